@@ -1,0 +1,94 @@
+"""Reads what `showwork prepare` writes. All reading of numbers has been done by then."""
+
+import json
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any
+
+from .errors import InputError, read_versioned
+
+FORMAT_VERSION = 1
+QUANTITY_MARK = "\ufffc"
+
+
+@dataclass(frozen=True)
+class Formula:
+    id: str
+    relation: str
+    operator: str | None  # None for the common-sense step, which fits every operator.
+    roles: dict[str, list[str]]  # Per language: the names of the result and of the two operands.
+
+
+@dataclass(frozen=True)
+class Quantity:
+    value: str
+    kind: int
+    rank: int
+    size: int
+
+
+@dataclass(frozen=True)
+class Example:
+    source: str
+    id: str
+    masked: str
+    quantities: list[Quantity]
+    prefix: list[str]  # Empty for a problem that must be refused.
+    accepted: list[list[str]]  # Per node, every token with the right value.
+    formulas: list[str | None] | None
+    rounding: str | None  # Known only where the result is not whole.
+    refusal: str | None
+    answers: list[str]
+
+
+@dataclass(frozen=True)
+class Corpus:
+    reader_version: int
+    symbols: list[str]
+    refusals: list[str]
+    formulas: list[Formula]
+    train: list[Example]
+    dev: list[Example]
+
+    def inventories(self) -> dict[str, Any]:
+        """The fields of a model's configuration that the corpus decides."""
+        return {
+            "symbols": self.symbols,
+            "refusals": self.refusals,
+            "formulas": [formula.id for formula in self.formulas],
+            "relations": [formula.relation for formula in self.formulas],
+            "operators": [formula.operator for formula in self.formulas],
+        }
+
+
+def read_examples(path: Path) -> list[Example]:
+    try:
+        lines = path.read_text(encoding="utf-8").split("\n")
+    except (OSError, ValueError) as error:
+        raise InputError(f"{path}: {error}") from error
+    examples = []
+    for number, line in enumerate(lines, 1):
+        if not line.strip():
+            continue
+        try:
+            row = json.loads(line)
+            row["quantities"] = [Quantity(**quantity) for quantity in row["quantities"]]
+            examples.append(Example(**{field.name: row[field.name] for field in fields(Example)}))
+        except (ValueError, KeyError, TypeError) as error:
+            raise InputError(f"{path}, line {number}: not a prepared problem ({error!r})") from error
+    return examples
+
+
+def read_corpus(folder: Path) -> Corpus:
+    header = read_versioned(folder / "corpus.json", FORMAT_VERSION)
+    try:
+        return Corpus(
+            reader_version=header["reader_version"],
+            symbols=header["symbols"],
+            refusals=header["refusals"],
+            formulas=[Formula(**formula) for formula in header["formulas"]],
+            train=read_examples(folder / "train.jsonl"),
+            dev=read_examples(folder / "dev.jsonl"),
+        )
+    except (KeyError, TypeError) as error:
+        raise InputError(f"{folder / 'corpus.json'}: not a corpus header ({error!r})") from error

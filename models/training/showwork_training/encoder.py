@@ -1,0 +1,53 @@
+"""The shared bilingual encoder: a BERT whose input also describes each quantity."""
+
+from torch import Tensor, nn
+
+from .config import KINDS, RANKS, SIZES, Config
+from .layers import Dense, Table, attend
+
+NORM_EPSILON = 1e-12
+
+
+class Layer(nn.Module):
+    def __init__(self, config: Config) -> None:
+        super().__init__()
+        self.heads, self.width = config.heads, config.width
+        self.query_key_value = Dense(config.width, 3 * config.width)
+        self.attended = Dense(config.width, config.width)
+        self.attention_norm = nn.LayerNorm(config.width, eps=NORM_EPSILON)
+        self.expand = Dense(config.width, config.inner_width)
+        self.contract = Dense(config.inner_width, config.width)
+        self.output_norm = nn.LayerNorm(config.width, eps=NORM_EPSILON)
+        self.dropout = nn.Dropout(0.0)
+
+    def forward(self, x: Tensor, mask: Tensor) -> Tensor:
+        queries, keys, values = self.query_key_value(x).split(self.width, -1)
+        context = attend(queries, keys, values, mask, self.heads, self.width)
+        x = self.attention_norm(x + self.dropout(self.attended(context)))
+        return self.output_norm(x + self.dropout(self.contract(nn.functional.gelu(self.expand(x)))))
+
+
+class Encoder(nn.Module):
+    def __init__(self, config: Config) -> None:
+        super().__init__()
+        self.words = Table(config.vocabulary, config.width, 0.05)
+        # Frozen, so that a word that no training problem holds stays near its neighbours and translations.
+        self.words.requires_grad_(False)
+        self.positions = Table(config.positions, config.width, 0.02)
+        self.kinds = Table(KINDS, config.width, 0.02)
+        self.ranks = Table(RANKS, config.width, 0.005)
+        self.sizes = Table(SIZES, config.width, 0.005)
+        self.norm = nn.LayerNorm(config.width, eps=NORM_EPSILON)
+        self.dropout = nn.Dropout(0.0)
+        self.layers = nn.ModuleList(Layer(config) for _ in range(config.layers))
+
+    def embed(self, tokens: Tensor, features: Tensor, placement: Tensor) -> Tensor:
+        """`placement` [B, Q, T] is 1 where a quantity stands; `features` [B, Q, 3] is its kind, rank and size."""
+        described = self.kinds(features[:, :, 0]) + self.ranks(features[:, :, 1]) + self.sizes(features[:, :, 2])
+        places = self.positions(tokens.new_ones(tokens.shape[1]).cumsum(0) - 1)
+        return self.dropout(self.norm(self.words(tokens) + places + placement.transpose(1, 2) @ described))
+
+    def run(self, x: Tensor, mask: Tensor, layers: slice) -> Tensor:
+        for layer in list(self.layers)[layers]:
+            x = layer(x, mask)
+        return x

@@ -1,0 +1,58 @@
+"""Which problems a pass over the corpus holds, how they are roughened, and how they are batched."""
+
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from .batches import Batcher, Item
+
+# Times that a problem is seen per pass, where that is not once. Long problems cost the most and teach the least
+# per second; formula labels are scarce.
+SOURCE_WEIGHTS = {
+    "intermwp": 2.0,
+    "gsm8k": 0.3,
+    "hmwp": 0.3,
+    "cm17k": 0.5,
+    "ape210k": 0.8,
+    "dolphin1878": 0.5,
+    "dolphin18k": 0.4,
+    "generated": 0.3,
+    "damaged": 0.25,
+}
+LABELLED_WEIGHT = 1.3
+UNPUNCTUATED_RATE = 0.06
+WITHOUT_PUNCTUATION = str.maketrans(",.?!;", "     ")
+BATCHES_PER_SORT = 24
+
+
+def roughen(item: Item, batcher: Batcher, rng: random.Random) -> Item:
+    """People often type a problem with no punctuation."""
+    if rng.random() >= UNPUNCTUATED_RATE:
+        return item
+    words = item.example.masked.translate(WITHOUT_PUNCTUATION).split()
+    # The reader keeps spaces only between Latin words.
+    joiner = " " if sum(c.isascii() for word in words for c in word) > sum(map(len, words)) / 2 else ""
+    return replace(item, tokens=batcher.tokenizer.encode(joiner.join(words)).ids)
+
+
+def by_length(items: Sequence[Item], size: int) -> list[list[Item]]:
+    ordered = sorted(items, key=lambda item: len(item.tokens))
+    return [ordered[start : start + size] for start in range(0, len(ordered), size)]
+
+
+def endless_batches(
+    items: Sequence[Item], batcher: Batcher, size: int, weights: dict[str, float], rng: random.Random
+) -> Iterator[list[Item]]:
+    """A weight of 0.3 draws a problem in three passes of ten, spread evenly."""
+    credit = [rng.random() for _ in items]
+    while True:
+        drawn = []
+        for index, item in enumerate(items):
+            credit[index] += weights.get(item.example.source, 1.0) * (LABELLED_WEIGHT if item.example.formulas else 1.0)
+            drawn += [roughen(item, batcher, rng) for _ in range(int(credit[index]))]
+            credit[index] %= 1
+        rng.shuffle(drawn)
+        for start in range(0, len(drawn), size * BATCHES_PER_SORT):
+            batches = by_length(drawn[start : start + size * BATCHES_PER_SORT], size)
+            rng.shuffle(batches)
+            yield from batches

@@ -1,0 +1,110 @@
+"""Beam search in eager PyTorch: the reference that the Rust engine is checked against."""
+
+from dataclasses import dataclass, replace
+
+import torch
+from tokenizers import Tokenizer
+from torch import Tensor
+
+from .batches import Batcher
+from .config import ARITHMETIC, LEFT, OPERATORS, OTHER_CONSTANT, RIGHT, ROOT, UNKNOWNS
+from .corpus import Example
+from .model import Encoded, LogicSolver
+
+MAX_NODES = 45
+EQUALS, AND = OPERATORS.index("="), OPERATORS.index(";")
+
+
+@dataclass(frozen=True)
+class Open:
+    """An operator that still waits for an operand."""
+
+    operator: int
+    goal: Tensor
+    left: Tensor | None = None
+
+
+@dataclass(frozen=True)
+class Hypothesis:
+    score: float
+    tokens: tuple[int, ...]
+    stack: tuple[Open, ...]
+
+    @property
+    def finished(self) -> bool:
+        return bool(self.tokens) and not self.stack
+
+
+class Search:
+    def __init__(self, model: LogicSolver, tokenizer: Tokenizer) -> None:
+        self.model, self.batcher = model.eval(), Batcher(model.config, tokenizer)
+        self.symbols = model.config.symbols
+        with torch.no_grad():
+            self.formulas = model.formulas()
+
+    def allowed(self, hypothesis: Hypothesis, token: int) -> bool:
+        """The grammar: `;` joins equations, `=` joins arithmetic, and unknowns appear in order and only in equations."""
+        parent = hypothesis.stack[-1].operator if hypothesis.stack else None
+        if token < len(OPERATORS):
+            waiting = sum(1 + (entry.left is None) for entry in hypothesis.stack) - len(hypothesis.stack) + 1
+            fits = len(hypothesis.tokens) + waiting + 2 <= MAX_NODES
+            return fits and (parent is None or (parent == AND) == (token >= len(ARITHMETIC)))
+        if parent in (None, AND):
+            return False
+        if token < len(OPERATORS) + len(UNKNOWNS):
+            in_order = token == len(OPERATORS) or token - 1 in hypothesis.tokens
+            return hypothesis.tokens[0] in (EQUALS, AND) and in_order
+        return token >= len(self.symbols) or self.symbols[token] != OTHER_CONSTANT
+
+    def extend(self, hypothesis: Hypothesis, token: int, score: float, goal: Tensor, leaves: Tensor) -> Hypothesis:
+        stack = list(hypothesis.stack)
+        if token < len(OPERATORS):
+            stack.append(Open(token, goal))
+        else:
+            subtree = leaves[token]
+            while stack and (left := stack[-1].left) is not None:
+                subtree = self.model.decoder.merge(torch.tensor(stack.pop().operator), left, subtree)
+            if stack:
+                stack[-1] = replace(stack[-1], left=subtree)
+        return Hypothesis(score, (*hypothesis.tokens, token), tuple(stack))
+
+    def step(self, beam: list[Hypothesis], encoded: Encoded) -> tuple[Tensor, Tensor]:
+        root = Open(0, encoded.root[0, 0])
+        parents = [hypothesis.stack[-1] if hypothesis.stack else root for hypothesis in beam]
+        quantities = range(len(self.symbols), encoded.leaves.shape[1])
+        goals, scores = self.model.step(
+            torch.stack([parent.goal for parent in parents])[None],
+            torch.tensor([[parent.operator for parent in parents]]),
+            torch.tensor([[ROOT if p is root else LEFT if p.left is None else RIGHT for p in parents]]),
+            torch.stack([torch.zeros_like(p.goal) if p.left is None else p.left for p in parents])[None],
+            torch.tensor([[[float(token in hypothesis.tokens) for token in quantities] for hypothesis in beam]]),
+            encoded.memory,
+            encoded.memory_mask,
+            encoded.leaves,
+            encoded.quantity_mask,
+        )
+        return goals[0], scores[0]
+
+    @torch.no_grad()
+    def best(self, example: Example, width: int) -> list[str]:
+        if not example.quantities:
+            return []
+        batch = self.batcher.batch([self.batcher.item(example)])
+        encoded = self.model.encode(batch.tokens, batch.mask, batch.positions, batch.features, self.formulas)
+        beam = [Hypothesis(0.0, (), ())]
+        while beam and not beam[0].finished:
+            growing = [hypothesis for hypothesis in beam if not hypothesis.finished]
+            goals, scores = self.step(growing, encoded)
+            options = [
+                (hypothesis.score + score, row, token)
+                for row, hypothesis in enumerate(growing)
+                for token, score in enumerate(scores[row].tolist())
+                if self.allowed(hypothesis, token)
+            ]
+            grown = [
+                self.extend(growing[row], token, score, goals[row], encoded.leaves[0])
+                for score, row, token in sorted(options, reverse=True)[:width]
+            ]
+            beam = sorted([h for h in beam if h.finished] + grown, key=lambda hypothesis: -hypothesis.score)[:width]
+        names = self.symbols + [f"N{index}" for index in range(len(example.quantities))]
+        return [names[token] for token in beam[0].tokens] if beam else []

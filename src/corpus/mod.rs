@@ -1,0 +1,33 @@
+//! Data set importers and splits, and the corpus that Python trains on.
+
+mod align;
+mod damage;
+mod labels;
+mod overlap;
+mod prepare;
+mod record;
+mod report;
+mod row;
+mod sources;
+mod stories;
+
+use std::path::PathBuf;
+
+pub use overlap::remove_overlap;
+pub use prepare::{Options, prepare};
+pub use record::{GoldTree, Record, Split};
+pub use row::{REFUSALS, ROUNDINGS};
+pub use sources::{import, source_names};
+
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {cause}", path.display())]
+pub struct CorpusError {
+    path: PathBuf,
+    cause: String,
+}
+
+impl CorpusError {
+    fn new(path: impl Into<PathBuf>, cause: impl ToString) -> Self {
+        Self { path: path.into(), cause: cause.to_string() }
+    }
+}

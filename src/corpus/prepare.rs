@@ -1,0 +1,66 @@
+//! Builds a corpus: every source through the reader, the answer check and the overlap guard.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::Path;
+
+use super::overlap::Guard;
+use super::report::{Dropped, Report};
+use super::row::{self, Row};
+use super::{CorpusError, Record, Split, damage, labels, sources, stories};
+
+pub struct Options {
+    /// Problems to generate from each question of each story, per language.
+    pub draws: usize,
+    pub seed: u64,
+}
+
+struct Builder {
+    guard: Guard,
+    seen: HashSet<(String, Vec<String>)>,
+    rows: Vec<(Split, Row)>,
+    report: Report,
+}
+
+impl Builder {
+    fn add(&mut self, record: &Record, refusal: Option<&'static str>) {
+        let outcome = self.admit(record, refusal);
+        self.report.count(record.source, record.split, outcome.as_ref());
+        self.rows.extend(outcome.map(|row| (record.split, row)));
+    }
+
+    fn admit(&mut self, record: &Record, refusal: Option<&'static str>) -> Result<Row, Dropped> {
+        if let Some(held) = self.guard.clash(&record.text, record.split) {
+            return Err(if held == Split::Test { Dropped::InTest } else { Dropped::InDev });
+        }
+        let row = if refusal.is_some() { Row::unsolved(record, refusal)?.0 } else { Row::solved(record)? };
+        let is_new = self.seen.insert((row.masked.clone(), row.prefix.clone()));
+        if is_new { Ok(row) } else { Err(Dropped::Duplicate) }
+    }
+}
+
+pub fn prepare(data: &Path, output: &Path, options: &Options) -> Result<Report, CorpusError> {
+    let mut records = sources::import(data)?;
+    labels::attach(&mut records);
+    let mut rng = fastrand::Rng::with_seed(options.seed);
+    let mut builder = Builder { guard: Guard::new(&records), seen: HashSet::new(), rows: Vec::new(), report: Report::default() };
+    records.extend(stories::generate(options.draws, &mut rng).map_err(|cause| CorpusError::new("data/stories", cause))?);
+    for record in records.iter().filter(|record| record.split != Split::Test) {
+        builder.add(record, None);
+    }
+    for (record, reason) in damage::unanswerable(&builder.rows, &mut rng) {
+        builder.add(&record, Some(reason));
+    }
+
+    fs::create_dir_all(output).map_err(|error| CorpusError::new(output, error))?;
+    let write = |file: &str, text: serde_json::Result<String>| {
+        let path = output.join(file);
+        text.map_err(std::io::Error::from).and_then(|text| fs::write(&path, text)).map_err(|error| CorpusError::new(path, error))
+    };
+    for (file, split) in [("train.jsonl", Split::Train), ("dev.jsonl", Split::Dev)] {
+        let rows = builder.rows.iter().filter(|(other, _)| *other == split);
+        write(file, rows.map(|(_, row)| Ok(serde_json::to_string(row)? + "\n")).collect())?;
+    }
+    write("corpus.json", serde_json::to_string_pretty(&row::header()))?;
+    Ok(builder.report)
+}

@@ -1,0 +1,55 @@
+//! A problem as a data set gives it.
+
+use crate::formula::Formula;
+use crate::math::{Expression, Rational};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
+pub enum Split {
+    Train,
+    Dev,
+    Test,
+}
+
+/// Which way the story rounds its result to a whole number.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Rounding {
+    None,
+    Up,
+    Down,
+}
+
+/// An accepted InterMWP tree in prefix order: each node's token, and an operator's label.
+pub type GoldTree = Vec<(String, Option<u16>)>;
+
+#[derive(Debug, Clone)]
+pub struct Record {
+    pub source: &'static str,
+    pub id: String,
+    pub split: Split,
+    pub text: String,
+    /// Over the numbers themselves. `None` where it could not be parsed.
+    pub equation: Option<Expression>,
+    pub answers: Vec<Rational>,
+    /// One per arithmetic operator, in evaluation order; `None` for a step with no label.
+    pub formulas: Option<Vec<Option<&'static Formula>>>,
+    /// InterMWP's numbers as the text spells them; its trees' `N0`, `N1`… refer to these.
+    pub spelled_numbers: Vec<String>,
+    pub gold_trees: Vec<GoldTree>,
+}
+
+impl Record {
+    pub fn new(id: impl ToString, split: Split, text: &str, equation: Option<Expression>, answers: Vec<Rational>) -> Self {
+        Self {
+            source: "",
+            id: id.to_string(),
+            split,
+            text: text.trim().to_owned(),
+            equation,
+            answers,
+            formulas: None,
+            spelled_numbers: Vec::new(),
+            gold_trees: Vec::new(),
+        }
+    }
+}

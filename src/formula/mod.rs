@@ -1,0 +1,143 @@
+//! The formula catalogue, and the sentence of a step. No I/O.
+
+mod catalogue;
+
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use crate::math::{Operator, Rational, parse_decimal};
+use crate::text::Language;
+
+pub const COMMON_SENSE: &str = "common_sense";
+
+static CATALOGUE: LazyLock<Vec<Formula>> = LazyLock::new(catalogue::load);
+
+/// A named part of a relation, such as the speed in "distance = speed × time".
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Role {
+    id: String,
+    zh: String,
+    en: String,
+    /// Set where the role is a fixed number, such as the 2 of "diameter = radius × 2".
+    value: Option<String>,
+}
+
+impl Role {
+    pub fn name(&self, language: Language) -> &str {
+        language.pick(&self.zh, &self.en)
+    }
+
+    /// `None` is an operand whose value is not known.
+    fn admits(&self, operand: Option<&Rational>) -> bool {
+        self.value.as_deref().is_none_or(|fixed| parse_decimal(fixed).as_ref() == operand)
+    }
+}
+
+/// One oriented form of a relation, or the common-sense step.
+#[derive(Debug)]
+pub struct Formula {
+    pub id: String,
+    pub relation: String,
+    pub intermwp_id: Option<u16>,
+    /// `None` for the common-sense step, which fits every operator.
+    pub shape: Option<Shape>,
+}
+
+/// `result = left operator right`
+#[derive(Debug)]
+pub struct Shape {
+    pub operator: Operator,
+    pub result: Role,
+    pub left: Role,
+    pub right: Role,
+}
+
+impl Formula {
+    /// The common-sense step comes first.
+    pub fn all() -> &'static [Self] {
+        &CATALOGUE
+    }
+
+    pub fn common_sense() -> &'static Self {
+        &CATALOGUE[0]
+    }
+
+    pub fn by_id(id: &str) -> Option<&'static Self> {
+        CATALOGUE.iter().find(|formula| formula.id == id)
+    }
+
+    pub fn by_intermwp_id(label: u16) -> Option<&'static Self> {
+        CATALOGUE.iter().find(|formula| formula.intermwp_id == Some(label))
+    }
+
+    pub fn operator(&self) -> Option<Operator> {
+        self.shape.as_ref().map(|shape| shape.operator)
+    }
+
+    /// Whether this can explain a step: the operator is the same, and so is any fixed number.
+    pub fn fits(&self, operator: Operator, left: Option<&Rational>, right: Option<&Rational>) -> bool {
+        self.shape.as_ref().is_none_or(|shape| shape.operator == operator && shape.left.admits(left) && shape.right.admits(right))
+    }
+
+    pub fn text(&self, language: Language) -> String {
+        match &self.shape {
+            Some(Shape { operator, result, left, right }) => {
+                format!("{} = {} {} {}", result.name(language), left.name(language), operator.sign(), right.name(language))
+            }
+            None => language.pick("常识步骤", "common-sense step").to_owned(),
+        }
+    }
+
+    /// A step in words, where `working` is its arithmetic, such as `55 × 4 = 220`.
+    pub fn sentence(&self, operator: Operator, working: &str, language: Language) -> String {
+        if self.shape.is_some() {
+            return format!("{} = {working}", self.text(language));
+        }
+        let (zh, en) = match operator {
+            Operator::Add => ("相加", "add"),
+            Operator::Subtract => ("相减", "subtract"),
+            Operator::Multiply => ("相乘", "multiply"),
+            Operator::Divide => ("相除", "divide"),
+            _ => ("乘方", "raise to the power"),
+        };
+        language.pick(format!("{zh}：{working}"), format!("{en}: {working}"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+    use crate::math::integer;
+
+    #[test]
+    fn every_intermwp_label_has_one_formula() {
+        let labels = Formula::all().iter().filter_map(|formula| formula.intermwp_id).sorted().collect_vec();
+        assert_eq!(labels, (0..210).collect_vec());
+        assert!(Formula::all().iter().map(|formula| &formula.id).all_unique());
+    }
+
+    #[test]
+    fn roles_follow_operand_order() {
+        let cases = [
+            (83, "travel.distance", "distance = speed × time"),
+            (85, "travel.distance.swapped", "distance = time × speed"),
+            (84, "travel.time", "time = distance ÷ speed"),
+        ];
+        for (label, id, text) in cases {
+            let formula = Formula::by_intermwp_id(label).unwrap();
+            assert_eq!((formula.id.as_str(), formula.text(Language::En).as_str()), (id, text));
+        }
+    }
+
+    #[test]
+    fn a_fixed_number_must_be_the_operand() {
+        let diameter = Formula::by_id("circle_diameter.diameter").unwrap();
+        assert!(diameter.fits(Operator::Multiply, Some(&integer(7)), Some(&integer(2))));
+        assert!(!diameter.fits(Operator::Multiply, Some(&integer(2)), Some(&integer(7))));
+        assert!(!diameter.fits(Operator::Add, Some(&integer(7)), Some(&integer(2))));
+    }
+}

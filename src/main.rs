@@ -1,0 +1,5 @@
+//! The `showwork` binary.
+
+fn main() -> std::process::ExitCode {
+    showwork::run()
+}

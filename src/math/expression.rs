@@ -1,0 +1,193 @@
+//! Expression trees, and their prefix form.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Failure, Rational, Value, decimal, parse_decimal};
+
+pub const UNKNOWNS: [&str; 4] = ["x", "y", "z", "w"];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Power,
+    Equals,
+    /// Joins two equations.
+    And,
+}
+
+impl Operator {
+    pub const ALL: [Self; 7] = [Self::Add, Self::Subtract, Self::Multiply, Self::Divide, Self::Power, Self::Equals, Self::And];
+
+    pub fn symbol(self) -> &'static str {
+        ["+", "-", "*", "/", "^", "=", ";"][self as usize]
+    }
+
+    /// As a schoolbook prints it.
+    pub fn sign(self) -> &'static str {
+        ["+", "-", "×", "÷", "^", "=", ";"][self as usize]
+    }
+
+    pub fn is_arithmetic(self) -> bool {
+        !matches!(self, Self::Equals | Self::And)
+    }
+
+    pub(super) fn precedence(self) -> u8 {
+        match self {
+            Self::And => 0,
+            Self::Equals => 1,
+            Self::Add | Self::Subtract => 2,
+            Self::Multiply | Self::Divide => 3,
+            Self::Power => 4,
+        }
+    }
+}
+
+/// One node of an expression in prefix order.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Token {
+    Operator(Operator),
+    Quantity(usize),
+    Constant(Rational),
+    Unknown(usize),
+}
+
+impl fmt::Display for Token {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Operator(operator) => f.write_str(operator.symbol()),
+            Self::Quantity(index) => write!(f, "N{index}"),
+            Self::Constant(value) => f.write_str(&decimal(value).unwrap_or_else(|| value.to_string())),
+            Self::Unknown(index) => f.write_str(UNKNOWNS[*index]),
+        }
+    }
+}
+
+impl FromStr for Token {
+    type Err = Failure;
+
+    fn from_str(text: &str) -> Result<Self, Failure> {
+        let operator = Operator::ALL.into_iter().find(|operator| operator.symbol() == text);
+        (operator.map(Self::Operator))
+            .or_else(|| UNKNOWNS.iter().position(|name| *name == text).map(Self::Unknown))
+            .or_else(|| text.strip_prefix('N')?.parse().ok().map(Self::Quantity))
+            .or_else(|| parse_decimal(text).map(Self::Constant))
+            .ok_or(Failure::Malformed)
+    }
+}
+
+/// Arithmetic, an equation, or a system of equations.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Expression {
+    Quantity(usize),
+    Constant(Rational),
+    Unknown(usize),
+    Binary(Operator, Box<Self>, Box<Self>),
+}
+
+/// An arithmetic operator of an expression, with its place in the prefix.
+pub struct Operation<'a> {
+    pub node: usize,
+    pub operator: Operator,
+    pub left: &'a Expression,
+    pub right: &'a Expression,
+    pub whole: &'a Expression,
+}
+
+impl Expression {
+    pub fn binary(operator: Operator, left: Self, right: Self) -> Self {
+        Self::Binary(operator, Box::new(left), Box::new(right))
+    }
+
+    pub fn from_prefix(tokens: &[Token]) -> Result<Self, Failure> {
+        let mut stack = Vec::new();
+        for token in tokens.iter().rev() {
+            let node = match token {
+                Token::Operator(operator) => {
+                    let (left, right) = stack.pop().zip(stack.pop()).ok_or(Failure::Malformed)?;
+                    Self::binary(*operator, left, right)
+                }
+                Token::Quantity(index) => Self::Quantity(*index),
+                Token::Constant(value) => Self::Constant(value.clone()),
+                Token::Unknown(index) => Self::Unknown(*index),
+            };
+            stack.push(node);
+        }
+        stack.pop().filter(|_| stack.is_empty()).ok_or(Failure::Malformed)
+    }
+
+    pub fn prefix(&self) -> Vec<Token> {
+        match self {
+            Self::Quantity(index) => vec![Token::Quantity(*index)],
+            Self::Constant(value) => vec![Token::Constant(value.clone())],
+            Self::Unknown(index) => vec![Token::Unknown(*index)],
+            Self::Binary(operator, left, right) => [vec![Token::Operator(*operator)], left.prefix(), right.prefix()].concat(),
+        }
+    }
+
+    /// The arithmetic operators, in evaluation order.
+    pub fn operations(&self) -> Vec<Operation<'_>> {
+        fn visit<'a>(whole: &'a Expression, node: usize, found: &mut Vec<Operation<'a>>) -> usize {
+            let Expression::Binary(operator, left, right) = whole else { return node + 1 };
+            let middle = visit(left, node + 1, found);
+            let end = visit(right, middle, found);
+            if operator.is_arithmetic() {
+                found.push(Operation { node, operator: *operator, left, right, whole });
+            }
+            end
+        }
+        let mut found = Vec::new();
+        visit(self, 0, &mut found);
+        found
+    }
+
+    pub fn is_system(&self) -> bool {
+        matches!(self, Self::Binary(operator, ..) if !operator.is_arithmetic())
+    }
+
+    /// One more than the highest unknown's index.
+    pub fn unknowns(&self) -> usize {
+        match self {
+            Self::Unknown(index) => index + 1,
+            Self::Binary(_, left, right) => left.unknowns().max(right.unknowns()),
+            _ => 0,
+        }
+    }
+
+    /// Rebuilds the tree from the leaves up, left to right, passing every node through `change`.
+    pub fn rewrite(self, change: &mut impl FnMut(Self) -> Self) -> Self {
+        let node = match self {
+            Self::Binary(operator, left, right) => Self::binary(operator, left.rewrite(change), right.rewrite(change)),
+            leaf => leaf,
+        };
+        change(node)
+    }
+
+    pub fn evaluate(&self, quantities: &[Rational]) -> Result<Value, Failure> {
+        self.evaluate_at(quantities, &[])
+    }
+
+    pub fn evaluate_at(&self, quantities: &[Rational], unknowns: &[Rational]) -> Result<Value, Failure> {
+        let known = |value: Option<&Rational>| value.cloned().map(Value::Exact).ok_or(Failure::Malformed);
+        match self {
+            Self::Quantity(index) => known(quantities.get(*index)),
+            Self::Unknown(index) => known(unknowns.get(*index)),
+            Self::Constant(value) => known(Some(value)),
+            Self::Binary(operator, left, right) => {
+                left.evaluate_at(quantities, unknowns)?.apply(*operator, &right.evaluate_at(quantities, unknowns)?)
+            }
+        }
+    }
+
+    /// The value of plain arithmetic, or of each unknown of a system.
+    pub fn solve(&self, quantities: &[Rational]) -> Result<Vec<Value>, Failure> {
+        if self.is_system() {
+            Ok(super::solve_system(self, quantities)?.into_iter().map(Value::Exact).collect())
+        } else {
+            Ok(vec![self.evaluate(quantities)?])
+        }
+    }
+}

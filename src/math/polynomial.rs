@@ -1,0 +1,116 @@
+//! Quotients of polynomials in the unknowns: enough algebra to clear an equation's denominators.
+
+use std::collections::BTreeMap;
+
+use num_traits::{One, Zero};
+
+use super::number::bounded;
+use super::{Expression, Failure, Operator, Rational, UNKNOWNS, integer};
+
+/// The exponent of each unknown.
+type Monomial = [u8; UNKNOWNS.len()];
+
+/// Higher powers never cancel in a school problem, and the bound keeps products small.
+const MAX_DEGREE: u8 = 4;
+
+#[derive(Debug, Clone, PartialEq, Default)]
+struct Polynomial(BTreeMap<Monomial, Rational>);
+
+impl Polynomial {
+    fn term(monomial: Monomial, coefficient: Rational) -> Self {
+        Self::default().plus([(monomial, coefficient)])
+    }
+
+    fn constant(value: Rational) -> Self {
+        Self::term(Monomial::default(), value)
+    }
+
+    fn plus(mut self, terms: impl IntoIterator<Item = (Monomial, Rational)>) -> Self {
+        for (monomial, coefficient) in terms {
+            *self.0.entry(monomial).or_default() += coefficient;
+        }
+        self.0.retain(|_, coefficient| !coefficient.is_zero());
+        self
+    }
+
+    fn times(&self, other: &Self) -> Result<Self, Failure> {
+        let terms = itertools::iproduct!(&self.0, &other.0).map(|((a, first), (b, second))| {
+            let monomial: Monomial = std::array::from_fn(|index| a[index] + b[index]);
+            if monomial.iter().sum::<u8>() > MAX_DEGREE {
+                return Err(Failure::NotLinear);
+            }
+            Ok((monomial, bounded(first * second)?))
+        });
+        Ok(Self::default().plus(terms.collect::<Result<Vec<_>, _>>()?))
+    }
+}
+
+struct Quotient {
+    over: Polynomial,
+    under: Polynomial,
+}
+
+impl Quotient {
+    fn whole(over: Polynomial) -> Self {
+        Self { over, under: Polynomial::constant(Rational::one()) }
+    }
+
+    /// Cancels the unknowns that divide every term, and scales the denominator so that equal ones compare equal.
+    fn reduced(over: Polynomial, under: Polynomial) -> Result<Self, Failure> {
+        let scale = under.0.values().next().cloned().ok_or(Failure::DivisionByZero)?;
+        let shared: Monomial =
+            std::array::from_fn(|index| over.0.keys().chain(under.0.keys()).map(|m| m[index]).min().unwrap_or(0));
+        let cancel = |polynomial: Polynomial| {
+            let terms = polynomial.0.into_iter();
+            Polynomial(terms.map(|(m, c)| (std::array::from_fn(|index| m[index] - shared[index]), c / &scale)).collect())
+        };
+        Ok(Self { over: cancel(over), under: cancel(under) })
+    }
+
+    fn of(expression: &Expression, quantities: &[Rational]) -> Result<Self, Failure> {
+        match expression {
+            Expression::Unknown(unknown) => {
+                Ok(Self::whole(Polynomial::term(std::array::from_fn(|index| u8::from(index == *unknown)), Rational::one())))
+            }
+            Expression::Binary(operator, left, right) if expression.unknowns() > 0 => {
+                Self::of(left, quantities)?.apply(*operator, Self::of(right, quantities)?)
+            }
+            known => {
+                let value = known.evaluate(quantities)?.exact().cloned().ok_or(Failure::NotLinear)?;
+                Ok(Self::whole(Polynomial::constant(value)))
+            }
+        }
+    }
+
+    fn apply(self, operator: Operator, other: Self) -> Result<Self, Failure> {
+        match operator {
+            Operator::Add if self.under == other.under => Self::reduced(self.over.plus(other.over.0), self.under),
+            Operator::Add => {
+                let over = self.over.times(&other.under)?.plus(other.over.times(&self.under)?.0);
+                Self::reduced(over, self.under.times(&other.under)?)
+            }
+            Operator::Subtract => {
+                let over = other.over.times(&Polynomial::constant(integer(-1)))?;
+                self.apply(Operator::Add, Self { over, under: other.under })
+            }
+            Operator::Multiply => Self::reduced(self.over.times(&other.over)?, self.under.times(&other.under)?),
+            Operator::Divide => Self::reduced(self.over.times(&other.under)?, self.under.times(&other.over)?),
+            Operator::Power => Err(Failure::NotLinear),
+            Operator::Equals | Operator::And => Err(Failure::Malformed),
+        }
+    }
+}
+
+/// `left = right` with its denominators cleared: a coefficient per unknown, then the right-hand side.
+pub fn linear_row(left: &Expression, right: &Expression, quantities: &[Rational], unknowns: usize) -> Result<Vec<Rational>, Failure> {
+    let difference = Quotient::of(left, quantities)?.apply(Operator::Subtract, Quotient::of(right, quantities)?)?;
+    let mut row = vec![Rational::zero(); unknowns + 1];
+    for (monomial, coefficient) in difference.over.0 {
+        match monomial.iter().position(|power| *power > 0) {
+            None => row[unknowns] = -coefficient,
+            Some(index) if monomial.iter().sum::<u8>() == 1 => row[index] = coefficient,
+            Some(_) => return Err(Failure::NotLinear),
+        }
+    }
+    Ok(row)
+}

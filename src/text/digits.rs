@@ -1,0 +1,80 @@
+//! Numbers written in digits: whole, decimal, fractions and mixed numbers.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::clean::is_chinese;
+use super::reading::{Place, Reading};
+use crate::math::{integer, parse_decimal, ratio};
+
+static PLAIN: LazyLock<Regex> = crate::pattern!(r"^(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)");
+static GROUPED: LazyLock<Regex> = crate::pattern!(r"^([1-9][0-9]{0,2}(?:(?:,[0-9]{3})+|(?: [0-9]{3})+|，0[0-9]{2}(?:，[0-9]{3})*)(?:\.[0-9]+)?)(?:[^0-9/]|$)");
+static FRACTION: LazyLock<Regex> =
+    crate::pattern!(r"^(?:\( ?([0-9]+) ?/ ?([0-9]+) ?\)|([0-9]+) ?/ ?([0-9]+)(?:(?:rd|th)s?\b)?)");
+static MORE_OF_A_NUMBER: LazyLock<Regex> = crate::pattern!(r"^(?:[./,][0-9]|\^|%)");
+/// `1.2.3`, `1e6`, `3k`, a decimal comma, a recurring decimal.
+static ODD_TAIL: LazyLock<Regex> = crate::pattern!(r"^(?:\.[0-9]|e[-+]?[0-9]|k\b|bn\b|,[0-9]{1,2}(?:[^0-9,]|$)|,[0-9]{4}|\.\.\.|\p{M})");
+static PAIR: LazyLock<Regex> = crate::pattern!(r"\b(?:(?:sum|product|difference|quotient) of|between) [0-9]+$");
+static JOINER: LazyLock<Regex> = crate::pattern!(r"^(?:又| and | |-)?");
+
+/// `3/4` or `(3/4)`.
+fn fraction(place: Place) -> Option<Reading> {
+    let found = FRACTION.captures(place.rest())?;
+    let mut numbers = found.iter().skip(1).flatten().filter_map(|digits| parse_decimal(digits.as_str()));
+    let end = place.skip(found[0].len());
+    let bare = found.get(3).is_some();
+    if bare && (place.before().ends_with(['/', '^']) || MORE_OF_A_NUMBER.is_match(end.rest())) {
+        return None;
+    }
+    Some(Reading::fraction(end, ratio(&numbers.next()?, &numbers.next()?)?))
+}
+
+/// The fraction of a mixed number, in digits.
+pub fn mixed_part(after_whole: Place) -> Option<Reading> {
+    let joiner = JOINER.find(after_whole.rest())?.as_str();
+    let start = after_whole.skip(joiner.len());
+    let mut part = fraction(start).filter(|part| part.value < integer(1))?;
+    match joiner {
+        // In Chinese, and in sums, these are a subtraction or a list.
+        "-" | " and " if after_whole.language == super::Language::Zh || after_whole.text.contains(['=', '+']) => return None,
+        " and " if PAIR.is_match(after_whole.before()) => return None,
+        "-" => part.ambiguous = true,
+        _ => {}
+    }
+    Some(part)
+}
+
+/// Whether a dot here starts a decimal rather than ends a sentence.
+fn starts_decimal(before: &str) -> bool {
+    match before.chars().next_back() {
+        // A Chinese clause that has had its number is more likely over.
+        Some(last) if is_chinese(last) => {
+            let clause = before.rsplit(['，', ',', '。', ';', '?']).next().unwrap_or_default();
+            !clause.contains(|c: char| c.is_ascii_digit()) || before.ends_with(['是', '为', '了', '的', '重', '长', '宽', '高', '用', '去'])
+        }
+        Some(last) => !last.is_alphanumeric() && !".)%".contains(last),
+        None => true,
+    }
+}
+
+pub fn read(place: Place) -> Option<Reading> {
+    if let Some(fraction) = fraction(place) {
+        return Some(fraction);
+    }
+    let (before, rest) = (place.before(), place.rest());
+    let in_list = before.trim_end_matches([',', '，', ':']).ends_with(|c: char| c.is_ascii_digit());
+    let grouped = GROUPED.captures(rest).and_then(|found| found.get(1)).filter(|_| !in_list);
+    let written = grouped.or_else(|| PLAIN.find(rest))?.as_str();
+    if written.starts_with('.') && !starts_decimal(before) {
+        return None;
+    }
+    let end = place.skip(written.len());
+    let mut reading = Reading::new(end, parse_decimal(&written.replace([',', ' ', '，'], ""))?);
+    let groups: Vec<&str> = written.split([',', ' ']).collect();
+    let could_be_list = written.contains(' ') || groups.len() > 2 && groups[0].len() == 3;
+    reading.ambiguous = could_be_list && !groups.iter().any(|group| group.starts_with('0'))
+        || written.starts_with('.') && before.ends_with(|c| is_chinese(c) && c.is_alphabetic())
+        || !in_list && ODD_TAIL.is_match(end.rest());
+    Some(reading)
+}

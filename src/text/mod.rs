@@ -1,0 +1,137 @@
+//! Raw text to a [`Problem`]: clean text, its language, and quantities with spans and units. No I/O.
+
+mod chinese;
+mod clean;
+mod digits;
+mod doubt;
+mod english;
+mod framing;
+mod language;
+mod markup;
+mod mask;
+mod question;
+mod reading;
+mod scan;
+#[cfg(test)]
+mod tests;
+mod tracked;
+mod units;
+
+use std::ops::Range;
+
+pub use doubt::Doubt;
+pub use language::Language;
+pub use question::{Form, Question, is_question};
+
+use crate::math::{Rational, Spelled, integer};
+
+/// Rises whenever a text would be masked in a way that a model trained before has not seen.
+pub const READER_VERSION: u32 = 1;
+/// Stands for each quantity in the text that the model reads.
+pub const QUANTITY_MARK: char = '\u{fffc}';
+
+pub const MAX_CHARACTERS: usize = 4000;
+pub const MAX_QUANTITIES: usize = 48;
+pub const MAX_DIGITS: usize = 30;
+const MAX_RANK: usize = 15;
+
+/// Why a text is not taken.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum ReadError {
+    #[error("the problem is empty")]
+    Empty,
+    #[error("the problem has {found} {what}; the limit is {limit}")]
+    OverLimit { what: &'static str, found: usize, limit: usize },
+}
+
+impl ReadError {
+    pub fn check_limit(what: &'static str, found: usize, limit: usize) -> Result<(), Self> {
+        if found > limit { Err(Self::OverLimit { what, found, limit }) } else { Ok(()) }
+    }
+}
+
+/// How a quantity was written. Models know each kind by its number.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Whole = 0,
+    Decimal = 1,
+    Fraction = 2,
+    Percent = 3,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Quantity {
+    /// As it was sent.
+    pub text: String,
+    /// In Unicode scalar values of the text as it was sent.
+    pub span: Range<usize>,
+    pub value: Rational,
+    pub kind: Kind,
+    pub unit: Option<String>,
+}
+
+impl Quantity {
+    pub fn spelled(&self) -> Spelled {
+        match self.kind {
+            Kind::Whole | Kind::Decimal => Spelled::Decimal(self.value.clone()),
+            Kind::Fraction => Spelled::Fraction(self.value.clone()),
+            Kind::Percent => Spelled::Percent(self.value.clone()),
+        }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Problem {
+    /// What the model reads: clean text with a [`QUANTITY_MARK`] for each quantity.
+    pub masked: String,
+    /// `None` for a language other than Chinese and English.
+    pub language: Option<Language>,
+    pub quantities: Vec<Quantity>,
+    pub question: Question,
+    /// Reasons to think that the text may have been misread.
+    pub doubts: Vec<Doubt>,
+}
+
+impl Problem {
+    pub fn read(raw: &str) -> Result<Self, ReadError> {
+        let sent: Vec<char> = raw.chars().collect();
+        ReadError::check_limit("characters", sent.len(), MAX_CHARACTERS)?;
+        let mut text = clean::clean(raw);
+        if text.as_str().is_empty() {
+            return Err(ReadError::Empty);
+        }
+        let language = language::detect(text.as_str());
+        let grammar = language.unwrap_or(Language::En);
+        let requested = question::requested_form(text.as_str());
+        framing::strip(&mut text, grammar);
+        units::spell_out(&mut text, grammar);
+        let question = Question::read(text.as_str(), requested);
+        let (readings, mut doubts) = scan::scan(text.as_str(), grammar, &question)?;
+        ReadError::check_limit("quantities", readings.len(), MAX_QUANTITIES)?;
+
+        let masked = mask::mask(text.as_str(), &readings, grammar);
+        doubts.extend(doubt::in_text(text.as_str(), &masked));
+        let quantities = readings.into_iter().map(|(bytes, reading)| {
+            let span = text.origin(bytes.clone());
+            let unit = units::of_quantity(text.as_str(), bytes, &reading);
+            Quantity { text: sent[span.clone()].iter().collect(), span, value: reading.value, kind: reading.kind, unit }
+        });
+        Ok(Self { quantities: quantities.collect(), masked, language, question, doubts })
+    }
+
+    pub fn values(&self) -> Vec<Rational> {
+        self.quantities.iter().map(|quantity| quantity.value.clone()).collect()
+    }
+
+    /// All that a model is told of each quantity's value: its kind, its rank by size, and its size class.
+    pub fn features(&self) -> Vec<[usize; 3]> {
+        let distinct: std::collections::BTreeSet<&Rational> = self.quantities.iter().map(|q| &q.value).collect();
+        let describe = |quantity: &Quantity| {
+            let value = &quantity.value;
+            let rank = distinct.range::<&Rational, _>(..value).count().min(MAX_RANK);
+            let above = [1, 10, 100, 1000].into_iter().filter(|bound| *value > integer(*bound)).count();
+            [quantity.kind as usize, rank, above + usize::from(*value >= integer(1))]
+        };
+        self.quantities.iter().map(describe).collect()
+    }
+}
