@@ -4,15 +4,22 @@
 
 mod cli;
 mod corpus;
+mod eval;
 mod formula;
+mod logic;
 mod math;
+mod runtime;
+mod server;
+mod solver;
 mod text;
+mod worksheet;
 
 pub use cli::run;
 
 /// Compiles one of the crate's own patterns.
 fn compile(pattern: &str) -> regex::Regex {
-    regex::Regex::new(pattern).expect("the tests compile every pattern")
+    // A Unicode word boundary sends every Chinese text to the slowest matcher, and finds none between 第 and 5.
+    regex::Regex::new(&pattern.replace(r"\b", r"(?-u:\b)")).expect("the tests compile every pattern")
 }
 
 /// A pattern for a `static`, compiled on first use.
@@ -22,3 +29,10 @@ macro_rules! pattern {
     };
 }
 pub(crate) use pattern;
+
+/// Property tests repeat exactly. `PROPTEST_CASES` makes them longer.
+#[cfg(test)]
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { cases, rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..Config::default() }
+}

@@ -1,6 +1,59 @@
-/// Run.
-pub fn run() -> std::process::ExitCode {
-    let a: Vec<String> = std::env::args().collect();
-    println!("{}", crate::corpus::prepare(a[1].as_ref(), a[2].as_ref(), &crate::corpus::Options{draws:6,seed:0}).unwrap());
-    std::process::ExitCode::SUCCESS
+//! The command line.
+
+mod data;
+mod model;
+mod render;
+mod serve;
+mod solve;
+mod solve_file;
+
+use std::error::Error;
+use std::io;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+type Outcome = Result<(), Box<dyn Error>>;
+
+/// Solves maths word problems in Chinese and English, and names the formula behind every step.
+#[derive(Parser)]
+#[command(version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Solve one problem, or a file of them
+    Solve(solve::Solve),
+    /// Serve the HTTP API
+    Serve(serve::Serve),
+    /// Print a model's accuracy on the public data sets
+    Eval(data::Eval),
+    /// Turn the public data sets into a training corpus
+    Prepare(data::Prepare),
+    /// Fit a bundle's confidence on the dev problems, and write it into the bundle
+    Calibrate(data::Calibrate),
+}
+
+/// Runs the command that the process's arguments name. Call it once, before starting any thread.
+pub fn run() -> ExitCode {
+    let outcome = match Arguments::parse().command {
+        Command::Solve(command) => command.run(),
+        Command::Serve(command) => command.run(),
+        Command::Eval(command) => command.run(),
+        Command::Prepare(command) => command.run(),
+        Command::Calibrate(command) => command.run(),
+    };
+    match outcome {
+        // A closed pipe means that the reader, such as `head`, has all that it wants.
+        Err(error)
+            if error.downcast_ref::<io::Error>().is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe) =>
+        {
+            eprintln!("error: {}", render::printable(&error.to_string()));
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
 }

@@ -18,7 +18,8 @@ pub const CONSTANTS: &str = "0 1 2 3 4 5 6 7 8 9 10 11 12 14 15 16 20 24 25 30 3
 /// Longer targets are rare, and slow down every batch that they are in.
 const MAX_NODES: usize = 35;
 
-static CONSTANT_VALUES: LazyLock<Vec<Rational>> = LazyLock::new(|| CONSTANTS.split_whitespace().filter_map(parse_decimal).collect());
+static CONSTANT_VALUES: LazyLock<Vec<Rational>> =
+    LazyLock::new(|| CONSTANTS.split_whitespace().filter_map(parse_decimal).collect());
 
 pub struct Target {
     pub expression: Expression,
@@ -46,7 +47,9 @@ pub fn align(problem: &Problem, equation: &Expression, answers: &[Rational]) -> 
 fn expand_power(node: Expression) -> Expression {
     match &node {
         Binary(Power, base, exponent) => match (2..=3).find(|times| **exponent == Constant(integer(*times))) {
-            Some(times) => (1..times).fold(*base.clone(), |product, _| Expression::binary(Multiply, product, *base.clone())),
+            Some(times) => {
+                (1..times).fold(*base.clone(), |product, _| Expression::binary(Multiply, product, *base.clone()))
+            }
             None => node,
         },
         _ => node,
@@ -80,7 +83,8 @@ fn has(problem: &Problem, value: &Rational) -> bool {
 
 /// Some sets calculate with 15 for 15%, or 3 for 3万. This puts in the true values and drops the factors that made up for it.
 fn rescaled(problem: &Problem, equation: Expression) -> Expression {
-    let percentages = problem.question.form == Some(Form::Percent) || problem.quantities.iter().any(|q| q.kind == Kind::Percent);
+    let percentages =
+        problem.question.form == Some(Form::Percent) || problem.quantities.iter().any(|q| q.kind == Kind::Percent);
     let is_factor = |node: &Expression| {
         let factors = [integer(100), integer(100).recip(), integer(1)];
         percentages && matches!(node, Constant(value) if factors.contains(value) && !has(problem, value))
@@ -95,7 +99,11 @@ fn rescaled(problem: &Problem, equation: Expression) -> Expression {
             Constant(meant.map_or(written, |quantity| quantity.value.clone()))
         }
         Binary(Multiply, left, right) if is_hundred(&left) => *right,
-        Binary(Multiply | Divide, left, right) if is_hundred(&right) || *right == Constant(integer(1)) && is_factor(&right) => *left,
+        Binary(Multiply | Divide, left, right)
+            if is_hundred(&right) || *right == Constant(integer(1)) && is_factor(&right) =>
+        {
+            *left
+        }
         other => other,
     })
 }
@@ -103,7 +111,9 @@ fn rescaled(problem: &Problem, equation: Expression) -> Expression {
 /// Makes the equation use the text's fractions: `3 / 4` for ¾, and `a / 2` for half of `a`.
 fn use_fractions(problem: &Problem, node: Expression) -> Expression {
     let share = |value: Option<Rational>| {
-        value.filter(|value| problem.quantities.iter().any(|quantity| quantity.value == *value && quantity.kind != Kind::Whole))
+        value.filter(|value| {
+            problem.quantities.iter().any(|quantity| quantity.value == *value && quantity.kind != Kind::Whole)
+        })
     };
     let Binary(operator @ (Multiply | Divide), left, right) = &node else { return node };
     let Constant(under) = &**right else { return node };
@@ -118,7 +128,9 @@ fn use_fractions(problem: &Problem, node: Expression) -> Expression {
         _ => None,
     };
     let inverse = share(ratio(&integer(1), under)).filter(|_| !has(problem, under) && !has_geometry(problem));
-    rewritten.or_else(|| inverse.map(|value| with(if *operator == Divide { Multiply } else { Divide }, left, value))).unwrap_or(node)
+    rewritten
+        .or_else(|| inverse.map(|value| with(if *operator == Divide { Multiply } else { Divide }, left, value)))
+        .unwrap_or(node)
 }
 
 /// Shapes halve and double by their own formulas, whatever fractions the text holds.
@@ -129,7 +141,9 @@ fn has_geometry(problem: &Problem) -> bool {
 /// Replaces each number by a quantity with its value, taking those not yet used first, or else by a constant.
 fn bind(problem: &Problem, equation: Expression, answers: &[Rational]) -> Result<Target, Dropped> {
     let equation = equation.rewrite(&mut |node| match node {
-        Constant(value) if value < Rational::zero() && !has(problem, &value) => Expression::binary(Subtract, Constant(integer(0)), Constant(-value)),
+        Constant(value) if value < Rational::zero() && !has(problem, &value) => {
+            Expression::binary(Subtract, Constant(integer(0)), Constant(-value))
+        }
         other => other,
     });
     let written = equation.prefix();
@@ -140,11 +154,15 @@ fn bind(problem: &Problem, equation: Expression, answers: &[Rational]) -> Result
     for token in &written {
         let mut options = vec![token.clone()];
         if let Token::Constant(value) = token {
-            options = problem.quantities.iter().positions(|quantity| quantity.value == *value).map(Token::Quantity).collect();
+            options =
+                problem.quantities.iter().positions(|quantity| quantity.value == *value).map(Token::Quantity).collect();
             let more_uses_than_mentions = written.iter().filter(|other| *other == token).count() > options.len();
+            let is_in_formulas = *value == integer(2) || *value <= integer(4) && has_geometry(problem);
             if value.is_one() {
                 options.insert(0, token.clone());
-            } else if CONSTANT_VALUES.contains(value) && (options.is_empty() || more_uses_than_mentions && *value <= integer(4)) {
+            } else if CONSTANT_VALUES.contains(value)
+                && (options.is_empty() || more_uses_than_mentions && is_in_formulas)
+            {
                 options.push(token.clone());
             }
         }
@@ -153,10 +171,13 @@ fn bind(problem: &Problem, equation: Expression, answers: &[Rational]) -> Result
         accepted.push(options);
     }
     let expression = Expression::from_prefix(&tokens)?;
-    if matches!(expression, Constant(_) | Quantity(_) | Unknown(_)) || !accepted.iter().flatten().any(|token| matches!(token, Token::Quantity(_))) {
+    if matches!(expression, Constant(_) | Quantity(_) | Unknown(_))
+        || !accepted.iter().flatten().any(|token| matches!(token, Token::Quantity(_)))
+    {
         return Err(Dropped::NoWorking);
     }
-    let scaled = problem.question.form == Some(Form::Percent) || expression.is_system() && problem.quantities.iter().any(|q| q.kind == Kind::Percent);
+    let scaled = problem.question.form == Some(Form::Percent)
+        || expression.is_system() && problem.quantities.iter().any(|q| q.kind == Kind::Percent);
     let rounding = check(&expression.solve(&problem.values())?, answers, scaled)?;
     Ok(Target { expression, accepted, rounding })
 }

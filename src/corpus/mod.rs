@@ -1,6 +1,7 @@
 //! Data set importers and splits, and the corpus that Python trains on.
 
 mod align;
+mod clauses;
 mod damage;
 mod labels;
 mod overlap;
@@ -10,13 +11,14 @@ mod report;
 mod row;
 mod sources;
 mod stories;
+mod variations;
 
 use std::path::PathBuf;
 
 pub use overlap::remove_overlap;
 pub use prepare::{Options, prepare};
-pub use record::{GoldTree, Record, Split};
-pub use row::{REFUSALS, ROUNDINGS};
+pub use record::{GoldTree, Record, Rounding, Split};
+pub use row::ROUNDINGS;
 pub use sources::{import, source_names};
 
 #[derive(Debug, thiserror::Error)]

@@ -28,9 +28,9 @@ pub fn tenth_as_dev(text: &str) -> Split {
 pub struct Guard(HashMap<String, Split>);
 
 impl Guard {
-    pub fn new(records: &[Record]) -> Self {
+    pub fn new<'a>(records: impl IntoIterator<Item = &'a Record>) -> Self {
         let mut held = HashMap::new();
-        for record in records.iter().filter(|record| record.split != Split::Train) {
+        for record in records.into_iter().filter(|record| record.split != Split::Train) {
             for key in keys(&record.text) {
                 let split = held.entry(key).or_insert(record.split);
                 *split = record.split.max(*split);
@@ -47,8 +47,9 @@ impl Guard {
 
 /// The records of `split`, less those that a more protected split holds.
 pub fn remove_overlap(records: Vec<Record>, split: Split) -> Vec<Record> {
-    let guard = Guard::new(&records);
-    records.into_iter().filter(|record| record.split == split && guard.clash(&record.text, split).is_none()).collect()
+    let guard = Guard::new(records.iter().filter(|record| record.split > split));
+    let is_free = |record: &Record| split == Split::Test || guard.clash(&record.text, split).is_none();
+    records.into_iter().filter(|record| record.split == split && is_free(record)).collect()
 }
 
 #[cfg(test)]
@@ -58,7 +59,8 @@ mod tests {
     #[test]
     fn a_copy_with_other_numbers_or_spelling_clashes() {
         let record = |split, text| Record::new("", split, text, None, vec![]);
-        let guard = Guard::new(&[record(Split::Test, "Bo has 5 figs. How many?"), record(Split::Dev, "有5个梨，还剩几个？")]);
+        let guard =
+            Guard::new(&[record(Split::Test, "Bo has 5 figs. How many?"), record(Split::Dev, "有5个梨，还剩几个？")]);
         assert_eq!(guard.clash("BO HAS 7.5 FIGS how many", Split::Train), Some(Split::Test));
         assert_eq!(guard.clash("Bo has nine figs. How many?", Split::Dev), Some(Split::Test));
         assert_eq!(guard.clash("有 ８ 个梨,还剩几个.", Split::Train), Some(Split::Dev));

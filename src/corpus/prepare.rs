@@ -7,7 +7,7 @@ use std::path::Path;
 use super::overlap::Guard;
 use super::report::{Dropped, Report};
 use super::row::{self, Row};
-use super::{CorpusError, Record, Split, damage, labels, sources, stories};
+use super::{CorpusError, Record, Split, damage, labels, sources, stories, variations};
 
 pub struct Options {
     /// Problems to generate from each question of each story, per language.
@@ -23,10 +23,11 @@ struct Builder {
 }
 
 impl Builder {
-    fn add(&mut self, record: &Record, refusal: Option<&'static str>) {
+    /// Returns whether the record was kept.
+    fn add(&mut self, record: &Record, refusal: Option<&'static str>) -> bool {
         let outcome = self.admit(record, refusal);
         self.report.count(record.source, record.split, outcome.as_ref());
-        self.rows.extend(outcome.map(|row| (record.split, row)));
+        outcome.map(|row| self.rows.push((record.split, row))).is_ok()
     }
 
     fn admit(&mut self, record: &Record, refusal: Option<&'static str>) -> Result<Row, Dropped> {
@@ -43,10 +44,14 @@ pub fn prepare(data: &Path, output: &Path, options: &Options) -> Result<Report, 
     let mut records = sources::import(data)?;
     labels::attach(&mut records);
     let mut rng = fastrand::Rng::with_seed(options.seed);
-    let mut builder = Builder { guard: Guard::new(&records), seen: HashSet::new(), rows: Vec::new(), report: Report::default() };
-    records.extend(stories::generate(options.draws, &mut rng).map_err(|cause| CorpusError::new("data/stories", cause))?);
-    for record in records.iter().filter(|record| record.split != Split::Test) {
-        builder.add(record, None);
+    let mut builder =
+        Builder { guard: Guard::new(&records), seen: HashSet::new(), rows: Vec::new(), report: Report::default() };
+    records
+        .extend(stories::generate(options.draws, &mut rng).map_err(|cause| CorpusError::new("data/stories", cause))?);
+    let kept: Vec<&Record> =
+        records.iter().filter(|record| record.split != Split::Test && builder.add(record, None)).collect();
+    for record in variations::vary(&kept, &mut rng) {
+        builder.add(&record, None);
     }
     for (record, reason) in damage::unanswerable(&builder.rows, &mut rng) {
         builder.add(&record, Some(reason));
@@ -55,7 +60,9 @@ pub fn prepare(data: &Path, output: &Path, options: &Options) -> Result<Report, 
     fs::create_dir_all(output).map_err(|error| CorpusError::new(output, error))?;
     let write = |file: &str, text: serde_json::Result<String>| {
         let path = output.join(file);
-        text.map_err(std::io::Error::from).and_then(|text| fs::write(&path, text)).map_err(|error| CorpusError::new(path, error))
+        text.map_err(std::io::Error::from)
+            .and_then(|text| fs::write(&path, text))
+            .map_err(|error| CorpusError::new(path, error))
     };
     for (file, split) in [("train.jsonl", Split::Train), ("dev.jsonl", Split::Dev)] {
         let rows = builder.rows.iter().filter(|(other, _)| *other == split);

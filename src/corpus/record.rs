@@ -39,7 +39,13 @@ pub struct Record {
 }
 
 impl Record {
-    pub fn new(id: impl ToString, split: Split, text: &str, equation: Option<Expression>, answers: Vec<Rational>) -> Self {
+    pub fn new(
+        id: impl ToString,
+        split: Split,
+        text: &str,
+        equation: Option<Expression>,
+        answers: Vec<Rational>,
+    ) -> Self {
         Self {
             source: "",
             id: id.to_string(),

@@ -63,7 +63,11 @@ impl fmt::Display for Report {
             let [train, dev] = [Split::Train, Split::Dev].map(|split| tally.kept.get(&split).copied().unwrap_or(0));
             let inexpressible = tally.dropped.get(&Dropped::NumberNotInText).copied().unwrap_or(0);
             let share = 100.0 * (train + dev) as f64 / (train + dev + inexpressible).max(1) as f64;
-            writeln!(f, "{source}: kept {train} train and {dev} dev, {} with formulas; {share:.1}% expressible", tally.labelled)?;
+            writeln!(
+                f,
+                "{source}: kept {train} train and {dev} dev, {} with formulas; {share:.1}% expressible",
+                tally.labelled
+            )?;
             for (reason, count) in tally.dropped.iter().sorted_by_key(|(_, count)| std::cmp::Reverse(**count)) {
                 writeln!(f, "  dropped {count:>5}  {reason}")?;
             }

@@ -14,7 +14,8 @@ use crate::text::{Language, Problem, READER_VERSION};
 
 const FORMAT_VERSION: u32 = 1;
 /// The classes of a model's refusal head. All but the first are reasons of the API.
-pub const REFUSALS: [&str; 6] = ["answerable", "not_math", "no_question", "missing_information", "needs_figure", "unsupported_task"];
+pub const REFUSALS: [&str; 6] =
+    ["answerable", "not_math", "no_question", "missing_information", "needs_figure", "unsupported_task"];
 /// The classes of a model's rounding head.
 pub const ROUNDINGS: [Rounding; 3] = [Rounding::None, Rounding::Up, Rounding::Down];
 const OTHER_CONSTANT: &str = "?";

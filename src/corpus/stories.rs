@@ -86,10 +86,17 @@ impl Story {
         rng.shuffle(&mut names);
         let mut words: HashMap<&str, &str> = ["A", "B", "C"].into_iter().zip(names).collect();
         for (slot, pairs) in &self.words {
-            words.extend(rng.choice(pairs).and_then(|pair| pair.split_once('/')).map(|(en, zh)| (slot.as_str(), language.pick(zh, en))));
+            words.extend(
+                rng.choice(pairs)
+                    .and_then(|pair| pair.split_once('/'))
+                    .map(|(en, zh)| (slot.as_str(), language.pick(zh, en))),
+            );
         }
-        let text = OPTIONAL.replace_all(frame, |found: &Captures| if rng.bool() { found[1].to_owned() } else { String::new() });
-        let text = CHOICE.replace_all(&text, |found: &Captures| rng.choice(found[1].split('|').collect::<Vec<_>>()).unwrap_or("").to_owned());
+        let text = OPTIONAL
+            .replace_all(frame, |found: &Captures| if rng.bool() { found[1].to_owned() } else { String::new() });
+        let text = CHOICE.replace_all(&text, |found: &Captures| {
+            rng.choice(found[1].split('|').collect::<Vec<_>>()).unwrap_or("").to_owned()
+        });
         let fill = |found: &Captures| match (numbers.get(&found[1]).cloned(), found.get(2).map(|form| form.as_str())) {
             (Some(value), Some("%")) => Spelled::Percent(value).text(),
             (Some(value), Some("/")) => Spelled::Fraction(value).text(),
@@ -103,8 +110,14 @@ impl Story {
     /// `None` for a draw that makes no sound problem. Early attempts also shun equal numbers, which would blur the target.
     fn draw(&self, ask: &Ask, frame: &str, language: Language, distinct: bool, rng: &mut Rng) -> Option<Record> {
         let numbers = self.draw_numbers(rng)?;
-        let shown: Vec<_> = numbers.iter().filter(|(name, _)| SLOT.captures_iter(frame).any(|slot| slot[1] == ***name)).map(|(_, value)| value).collect();
-        if shown.iter().any(|value| !value.is_positive()) || distinct && !itertools::Itertools::all_unique(&mut shown.iter()) {
+        let shown: Vec<_> = numbers
+            .iter()
+            .filter(|(name, _)| SLOT.captures_iter(frame).any(|slot| slot[1] == ***name))
+            .map(|(_, value)| value)
+            .collect();
+        if shown.iter().any(|value| !value.is_positive())
+            || distinct && !itertools::Itertools::all_unique(&mut shown.iter())
+        {
             return None;
         }
         let equation = parse_with_names(&ask.expression, |name| numbers.get(name).cloned()).ok()?;
@@ -133,8 +146,12 @@ pub fn generate(draws: usize, rng: &mut Rng) -> Result<Vec<Record>, String> {
         for story in toml::from_str::<File>(file).map_err(|error| error.to_string())?.story {
             for (ask, language, _) in itertools::iproduct!(&story.ask, [Language::Zh, Language::En], 0..draws) {
                 let Some(frame) = language.pick(&ask.zh, &ask.en) else { continue };
-                let record = (0..ATTEMPTS).find_map(|attempt| story.draw(ask, frame, language, 2 * attempt < ATTEMPTS, rng));
-                records.push(record.ok_or_else(|| format!("story {} gives no sound problem for `{}`", story.id, ask.expression))?);
+                let record =
+                    (0..ATTEMPTS).find_map(|attempt| story.draw(ask, frame, language, 2 * attempt < ATTEMPTS, rng));
+                records
+                    .push(record.ok_or_else(|| {
+                        format!("story {} gives no sound problem for `{}`", story.id, ask.expression)
+                    })?);
             }
         }
     }
@@ -154,14 +171,18 @@ mod tests {
         for record in generate(1, &mut Rng::with_seed(7)).unwrap() {
             let labelled = record.formulas.as_ref().map(|formulas| formulas.iter().all(Option::is_some));
             match Row::solved(&record) {
-                Ok(row) if labelled == row.formulas.as_ref().map(|_| true) && !record.text.contains(['{', '<', '[']) => {
+                Ok(row)
+                    if labelled == row.formulas.as_ref().map(|_| true) && !record.text.contains(['{', '<', '[']) =>
+                {
                     covered.extend(row.formulas.into_iter().flatten().flatten());
                 }
                 other => faults.push(format!("{}: {} ({:?})", record.id, record.text, other.err())),
             }
         }
         assert!(faults.is_empty(), "{}", faults.join("\n"));
-        let missed = Formula::all().iter().filter(|formula| formula.intermwp_id.is_some() && !covered.contains(formula.id.as_str()));
+        let missed = Formula::all()
+            .iter()
+            .filter(|formula| formula.intermwp_id.is_some() && !covered.contains(formula.id.as_str()));
         assert_eq!(missed.map(|formula| formula.id.as_str()).collect::<Vec<_>>(), [""; 0]);
     }
 }

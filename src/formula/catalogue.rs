@@ -66,6 +66,7 @@ impl Relation {
 
 pub fn load() -> Vec<Formula> {
     let catalogue: Catalogue = toml::from_str(include_str!("catalogue.toml")).expect("the tests load the catalogue");
-    let common_sense = Formula { id: COMMON_SENSE.into(), relation: COMMON_SENSE.into(), intermwp_id: Some(0), shape: None };
+    let common_sense =
+        Formula { id: COMMON_SENSE.into(), relation: COMMON_SENSE.into(), intermwp_id: Some(0), shape: None };
     std::iter::once(common_sense).chain(catalogue.relation.iter().flat_map(Relation::forms)).collect()
 }

@@ -78,13 +78,21 @@ impl Formula {
 
     /// Whether this can explain a step: the operator is the same, and so is any fixed number.
     pub fn fits(&self, operator: Operator, left: Option<&Rational>, right: Option<&Rational>) -> bool {
-        self.shape.as_ref().is_none_or(|shape| shape.operator == operator && shape.left.admits(left) && shape.right.admits(right))
+        self.shape
+            .as_ref()
+            .is_none_or(|shape| shape.operator == operator && shape.left.admits(left) && shape.right.admits(right))
     }
 
     pub fn text(&self, language: Language) -> String {
         match &self.shape {
             Some(Shape { operator, result, left, right }) => {
-                format!("{} = {} {} {}", result.name(language), left.name(language), operator.sign(), right.name(language))
+                format!(
+                    "{} = {} {} {}",
+                    result.name(language),
+                    left.name(language),
+                    operator.sign(),
+                    right.name(language)
+                )
             }
             None => language.pick("常识步骤", "common-sense step").to_owned(),
         }

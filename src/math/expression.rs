@@ -20,7 +20,8 @@ pub enum Operator {
 }
 
 impl Operator {
-    pub const ALL: [Self; 7] = [Self::Add, Self::Subtract, Self::Multiply, Self::Divide, Self::Power, Self::Equals, Self::And];
+    pub const ALL: [Self; 7] =
+        [Self::Add, Self::Subtract, Self::Multiply, Self::Divide, Self::Power, Self::Equals, Self::And];
 
     pub fn symbol(self) -> &'static str {
         ["+", "-", "*", "/", "^", "=", ";"][self as usize]
@@ -124,7 +125,9 @@ impl Expression {
             Self::Quantity(index) => vec![Token::Quantity(*index)],
             Self::Constant(value) => vec![Token::Constant(value.clone())],
             Self::Unknown(index) => vec![Token::Unknown(*index)],
-            Self::Binary(operator, left, right) => [vec![Token::Operator(*operator)], left.prefix(), right.prefix()].concat(),
+            Self::Binary(operator, left, right) => {
+                [vec![Token::Operator(*operator)], left.prefix(), right.prefix()].concat()
+            }
         }
     }
 

@@ -18,7 +18,9 @@ impl Spelled {
         match self {
             Self::Decimal(value) => decimal(value).unwrap_or_else(|| value.to_string()),
             Self::Fraction(value) => value.to_string(),
-            Self::Percent(value) => decimal(&(value * integer(100))).map_or_else(|| value.to_string(), |text| text + "%"),
+            Self::Percent(value) => {
+                decimal(&(value * integer(100))).map_or_else(|| value.to_string(), |text| text + "%")
+            }
         }
     }
 
@@ -86,7 +88,8 @@ mod tests {
     #[test]
     fn expressions_are_written_both_ways() {
         let number = |text| parse_number(text).unwrap();
-        let quantities = [Spelled::Fraction(number("3/4")), Spelled::Percent(number("15%")), Spelled::Decimal(number("-2"))];
+        let quantities =
+            [Spelled::Fraction(number("3/4")), Spelled::Percent(number("15%")), Spelled::Decimal(number("-2"))];
         let cases = [
             ("* 8 - 1 N1", "8 × (1 - 15%)", r"8 \times (1 - 15\%)"),
             ("/ 6 / N0 N2", "6 ÷ ((3/4) ÷ (-2))", r"6 \div (\frac{3}{4} \div (-2))"),

@@ -32,18 +32,22 @@ pub fn parse_with_names(text: &str, known: impl Fn(&str) -> Option<Rational>) ->
     let mut lexemes = Vec::new();
     for found in LEXEME.captures_iter(text).take(MAX_LEXEMES + 1) {
         let number = |group| found.name(group).and_then(|digits| parse_decimal(digits.as_str()));
-        lexemes.push(if let (Some(whole), Some(over), Some(under)) = (number("whole"), number("over"), number("under")) {
-            Lexeme::Leaf(Expression::Constant(whole + ratio(&over, &under).ok_or(Failure::DivisionByZero)?))
-        } else if let Some(value) = number("decimal") {
-            Lexeme::Leaf(Expression::Constant(value / integer(if found.name("percent").is_some() { 100 } else { 1 })))
-        } else if let Some(name) = found.name("name") {
-            Lexeme::Leaf(match known(name.as_str()) {
-                Some(value) => Expression::Constant(value),
-                None => unknown(name.as_str(), &mut unknowns)?,
-            })
-        } else {
-            punctuation(&found[0])?
-        });
+        lexemes.push(
+            if let (Some(whole), Some(over), Some(under)) = (number("whole"), number("over"), number("under")) {
+                Lexeme::Leaf(Expression::Constant(whole + ratio(&over, &under).ok_or(Failure::DivisionByZero)?))
+            } else if let Some(value) = number("decimal") {
+                Lexeme::Leaf(Expression::Constant(
+                    value / integer(if found.name("percent").is_some() { 100 } else { 1 }),
+                ))
+            } else if let Some(name) = found.name("name") {
+                Lexeme::Leaf(match known(name.as_str()) {
+                    Some(value) => Expression::Constant(value),
+                    None => unknown(name.as_str(), &mut unknowns)?,
+                })
+            } else {
+                punctuation(&found[0])?
+            },
+        );
     }
     if lexemes.len() > MAX_LEXEMES {
         return Err(Failure::Oversized);

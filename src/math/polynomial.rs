@@ -62,16 +62,19 @@ impl Quotient {
             std::array::from_fn(|index| over.0.keys().chain(under.0.keys()).map(|m| m[index]).min().unwrap_or(0));
         let cancel = |polynomial: Polynomial| {
             let terms = polynomial.0.into_iter();
-            Polynomial(terms.map(|(m, c)| (std::array::from_fn(|index| m[index] - shared[index]), c / &scale)).collect())
+            Polynomial(
+                terms.map(|(m, c)| (std::array::from_fn(|index| m[index] - shared[index]), c / &scale)).collect(),
+            )
         };
         Ok(Self { over: cancel(over), under: cancel(under) })
     }
 
     fn of(expression: &Expression, quantities: &[Rational]) -> Result<Self, Failure> {
         match expression {
-            Expression::Unknown(unknown) => {
-                Ok(Self::whole(Polynomial::term(std::array::from_fn(|index| u8::from(index == *unknown)), Rational::one())))
-            }
+            Expression::Unknown(unknown) => Ok(Self::whole(Polynomial::term(
+                std::array::from_fn(|index| u8::from(index == *unknown)),
+                Rational::one(),
+            ))),
             Expression::Binary(operator, left, right) if expression.unknowns() > 0 => {
                 Self::of(left, quantities)?.apply(*operator, Self::of(right, quantities)?)
             }
@@ -102,7 +105,12 @@ impl Quotient {
 }
 
 /// `left = right` with its denominators cleared: a coefficient per unknown, then the right-hand side.
-pub fn linear_row(left: &Expression, right: &Expression, quantities: &[Rational], unknowns: usize) -> Result<Vec<Rational>, Failure> {
+pub fn linear_row(
+    left: &Expression,
+    right: &Expression,
+    quantities: &[Rational],
+    unknowns: usize,
+) -> Result<Vec<Rational>, Failure> {
     let difference = Quotient::of(left, quantities)?.apply(Operator::Subtract, Quotient::of(right, quantities)?)?;
     let mut row = vec![Rational::zero(); unknowns + 1];
     for (monomial, coefficient) in difference.over.0 {

@@ -13,7 +13,8 @@ use crate::math::{Rational, integer, parse_decimal, ratio};
 const DIGITS: &str = "零一二三四五六七八九";
 /// After these, a numeral is part of a name or a position.
 const NAMING_BEFORE: &str = "第 星期 礼拜 初 几 期";
-const NAMING_AFTER: &str = "年级 角形 角板 角尺 角洲 边形 位数 位小数 班 队 月 季度 车间 号 等奖 期间 假期 黄金周 国庆 长假 字路 分之几";
+const NAMING_AFTER: &str =
+    "年级 角形 角板 角尺 角洲 边形 位数 位小数 班 队 月 季度 车间 号 等奖 期间 假期 黄金周 国庆 长假 字路 分之几";
 /// 千 that belongs to a unit.
 const KILO_UNITS: &str = "千米 千克 千瓦 千卡 千帕 千焦 千赫 千伏 千纸鹤 百分";
 const NOT_TENTHS: &str = "成本 成人 成品 成绩 成员 成年 成活 成功 成为 成立 成正 成反 成比";
@@ -24,7 +25,8 @@ static MAGNITUDE: LazyLock<Regex> = crate::pattern!(r"^(?:万亿|千万|百万|[
 static PER: LazyLock<Regex> = crate::pattern!(r"^([百千万])分之");
 static SPOKEN_DISCOUNT: LazyLock<Regex> = crate::pattern!(r"^([一二三四五六七八九])([一二三四五六七八九])折");
 static ARITHMETIC_AFTER: LazyLock<Regex> = crate::pattern!(r"^(?:$|[，,。.?;、]|加|减|乘|除|的|与|和|比|是|等于)");
-static ARITHMETIC_BEFORE: LazyLock<Regex> = crate::pattern!(r"(?:^|[，,。.?;、]|加上?|减去?|乘以?|除以?|[与和比是为于得多少大小])$");
+static ARITHMETIC_BEFORE: LazyLock<Regex> =
+    crate::pattern!(r"(?:^|[，,。.?;、]|加上?|减去?|乘以?|除以?|[与和比是为于得多少大小])$");
 
 fn digit(character: char) -> Option<Rational> {
     DIGITS.chars().position(|known| known == character).map(integer)
@@ -35,14 +37,17 @@ fn numeral(place: Place) -> Option<Reading> {
     let mut written = NUMERAL.find(place.rest())?.as_str();
     // In 三千米 the 千 is the unit's; in 一万三千米 it is the number's. 零 also starts 零件 and 零花钱.
     let last = written.len() - '千'.len_utf8();
-    let is_kilo = starts_with_any(&place.rest()[last..], KILO_UNITS) && !written.chars().rev().nth(2).is_some_and(|c| c == '万');
+    let is_kilo =
+        starts_with_any(&place.rest()[last..], KILO_UNITS) && !written.chars().rev().nth(2).is_some_and(|c| c == '万');
     if last > 0 && (is_kilo || written.ends_with('零')) {
         written = &written[..last];
     }
     let whole: u64 = written.replace('两', "二").to_number(ChineseCountMethod::TenThousand).ok()?;
     let end = place.skip(written.len());
     let mut reading = Reading { has_magnitude: written.contains(['万', '亿']), ..Reading::new(end, integer(whole)) };
-    if let Some(places) = PLACES.captures(end.rest()).filter(|found| !end.rest()[found[0].len()..].starts_with(['十', '刻'])) {
+    if let Some(places) =
+        PLACES.captures(end.rest()).filter(|found| !end.rest()[found[0].len()..].starts_with(['十', '刻']))
+    {
         let digits: String = places[1].chars().filter_map(digit).map(|value| value.to_string()).collect();
         reading = Reading::new(end.skip(places[0].len()), parse_decimal(&format!("{whole}.{digits}"))?);
     }
@@ -63,7 +68,8 @@ fn fraction(place: Place) -> Option<Reading> {
             (under.value, rest.rest().starts_with("分之").then(|| rest.skip("分之".len()))?)
         }
     };
-    let over = cardinal(start).or_else(|| start.rest().starts_with('百').then(|| Reading::new(start.skip(3), integer(100))))?;
+    let over = cardinal(start)
+        .or_else(|| start.rest().starts_with('百').then(|| Reading::new(start.skip(3), integer(100))))?;
     let (end, value) = (Place { at: over.end, ..place }, ratio(&over.value, &under)?);
     Some(if place.rest().starts_with('百') { Reading::percent(end, value) } else { Reading::fraction(end, value) })
 }
@@ -80,14 +86,19 @@ fn half(place: Place) -> Option<Reading> {
     }
     let measured = chinese_unit(rest.strip_prefix('半')?).is_some() && !ends_with_any(before, "上 下 前 后 大 多 个");
     // Half a year is six months to nearly every problem, so it stays a word.
-    (measured && !starts_with_any(rest, "半年 半部 半场 半个月")).then(|| Reading::new(place.skip('半'.len_utf8()), one_half))
+    (measured && !starts_with_any(rest, "半年 半部 半场 半个月"))
+        .then(|| Reading::new(place.skip('半'.len_utf8()), one_half))
 }
 
 /// Whether a bare numeral counts something here, unlike those of 一共, 三角形 and 五年级.
 fn counts(place: Place, reading: &Reading) -> bool {
     let (before, written, after) = (place.before(), &place.text[place.at..reading.end], &place.text[reading.end..]);
     let is_weekday = before.ends_with('周') && !before.ends_with("每周") && written.chars().count() == 1;
-    if is_weekday || ends_with_any(before, NAMING_BEFORE) || starts_with_any(after, NAMING_AFTER) || after.starts_with('几') {
+    if is_weekday
+        || ends_with_any(before, NAMING_BEFORE)
+        || starts_with_any(after, NAMING_AFTER)
+        || after.starts_with('几')
+    {
         return false;
     }
     if written.chars().count() > 1 {
@@ -101,7 +112,11 @@ fn counts(place: Place, reading: &Reading) -> bool {
         "一" => {
             let ends_clause = after[unit.len()..].chars().next().is_none_or(|next| "，,。.;?".contains(next));
             let is_price = ends_with_any(before, "元 钱 角 每 这 那 同 另 成");
-            unit == "倍" || !"样下次起".contains(unit) && (ends_clause && !is_price || ends_with_any(before, "多 剩 剩下") || before.ends_with('少') && !before.ends_with("多少"))
+            unit == "倍"
+                || !"样下次起".contains(unit)
+                    && (ends_clause && !is_price
+                        || ends_with_any(before, "多 剩 剩下")
+                        || before.ends_with('少') && !before.ends_with("多少"))
         }
         "零" => false,
         "十" => unit != "分" || !after[unit.len()..].starts_with(char::is_alphabetic),
@@ -120,14 +135,19 @@ pub fn read(place: Place) -> Option<Reading> {
     }
     let bare = numeral(place)?;
     let extended = extend(place, bare.clone());
-    (extended.end > bare.end && !ends_with_any(place.before(), NAMING_BEFORE) || counts(place, &bare)).then_some(extended)
+    (extended.end > bare.end && !ends_with_any(place.before(), NAMING_BEFORE) || counts(place, &bare))
+        .then_some(extended)
 }
 
 /// The length in bytes of a run of numerals that is no quantity, so that no part of it is read as one.
 pub fn skipped(place: Place) -> usize {
     let run = NUMERAL.find(place.rest()).map_or("", |run| run.as_str());
     // In 第一两天 or 星期三五个人, what follows the name may be a number of its own.
-    if run.contains(['十', '百', '千', '万', '亿']) || !ends_with_any(place.before(), NAMING_BEFORE) { run.len() } else { 0 }
+    if run.contains(['十', '百', '千', '万', '亿']) || !ends_with_any(place.before(), NAMING_BEFORE) {
+        run.len()
+    } else {
+        0
+    }
 }
 
 /// 1.5万, 2万3千, 2万3000 and the spoken 2万3.
@@ -149,7 +169,11 @@ fn magnified(place: Place, first: &Reading) -> Option<Reading> {
     }
     last?;
     let has_magnitude = place.text[place.at..end.at].contains(['万', '亿']);
-    Some(Reading { has_magnitude, ambiguous: first.ambiguous, ..Reading::new(end, total + pending.unwrap_or_default()) })
+    Some(Reading {
+        has_magnitude,
+        ambiguous: first.ambiguous,
+        ..Reading::new(end, total + pending.unwrap_or_default())
+    })
 }
 
 /// Takes in the Chinese words after a number that belong to it.
@@ -170,17 +194,24 @@ pub fn extend(place: Place, number: Reading) -> Reading {
         let extra = end.rest().chars().next().and_then(|next| {
             let after = end.skip(next.len_utf8());
             let extra = if next == '半' { Some(integer(5)) } else { digit(next).or(next.to_digit(10).map(integer)) };
-            let is_own_number = chinese_unit(after.rest()).is_some() || after.rest().starts_with(|c: char| c.is_ascii_digit() || c == '共');
+            let is_own_number = chinese_unit(after.rest()).is_some()
+                || after.rest().starts_with(|c: char| c.is_ascii_digit() || c == '共');
             extra.filter(|_| !is_own_number).map(|extra| (after, extra))
         });
         let (end, extra) = extra.unwrap_or((end, integer(0)));
         return Reading::percent(end, value / integer(10) + extra / integer(100));
     }
-    if let Some(unit) = chinese_unit(rest).filter(|unit| rest[unit.len()..].starts_with('半') && number.kind == Kind::Whole) {
+    if let Some(unit) =
+        chinese_unit(rest).filter(|unit| rest[unit.len()..].starts_with('半') && number.kind == Kind::Whole)
+    {
         let after = end.skip(unit.len() + '半'.len_utf8());
-        if !starts_with_any(after.rest(), "径 圆 成品 价 球") && (unit == "个" || chinese_unit(after.rest()).is_none()) {
+        if !starts_with_any(after.rest(), "径 圆 成品 价 球") && (unit == "个" || chinese_unit(after.rest()).is_none())
+        {
             let kept = if unit == "个" && chinese_unit(after.rest()).is_some() { "" } else { unit };
-            return Reading { kind: Kind::Decimal, ..Reading::new(after, value + integer(1) / integer(2)).with_suffix(kept) };
+            return Reading {
+                kind: Kind::Decimal,
+                ..Reading::new(after, value + integer(1) / integer(2)).with_suffix(kept)
+            };
         }
     }
     magnified(place, &number).unwrap_or(number)

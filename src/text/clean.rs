@@ -48,7 +48,9 @@ pub fn clean(raw: &str) -> Tracked {
     let mut text = Tracked::new(raw);
     markup::strip_html(&mut text);
     BEFORE_NFKC.apply(&mut text);
-    text.rewrite(&CHANGEABLE, |found| Some(fast2s::convert(&found.groups[0].nfkc().collect::<String>().to_lowercase())));
+    text.rewrite(&CHANGEABLE, |found| {
+        Some(fast2s::convert(&found.groups[0].nfkc().collect::<String>().to_lowercase()))
+    });
     markup::strip_latex(&mut text);
     AFTER_NFKC.apply(&mut text);
     tidy_spaces(&mut text);

@@ -9,12 +9,15 @@ use super::reading::{Place, Reading};
 use crate::math::{integer, parse_decimal, ratio};
 
 static PLAIN: LazyLock<Regex> = crate::pattern!(r"^(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)");
-static GROUPED: LazyLock<Regex> = crate::pattern!(r"^([1-9][0-9]{0,2}(?:(?:,[0-9]{3})+|(?: [0-9]{3})+|，0[0-9]{2}(?:，[0-9]{3})*)(?:\.[0-9]+)?)(?:[^0-9/]|$)");
+static GROUPED: LazyLock<Regex> = crate::pattern!(
+    r"^([1-9][0-9]{0,2}(?:(?:,[0-9]{3})+|(?: [0-9]{3})+|，0[0-9]{2}(?:，[0-9]{3})*)(?:\.[0-9]+)?)(?:[^0-9/]|$)"
+);
 static FRACTION: LazyLock<Regex> =
     crate::pattern!(r"^(?:\( ?([0-9]+) ?/ ?([0-9]+) ?\)|([0-9]+) ?/ ?([0-9]+)(?:(?:rd|th)s?\b)?)");
 static MORE_OF_A_NUMBER: LazyLock<Regex> = crate::pattern!(r"^(?:[./,][0-9]|\^|%)");
 /// `1.2.3`, `1e6`, `3k`, a decimal comma, a recurring decimal.
-static ODD_TAIL: LazyLock<Regex> = crate::pattern!(r"^(?:\.[0-9]|e[-+]?[0-9]|k\b|bn\b|,[0-9]{1,2}(?:[^0-9,]|$)|,[0-9]{4}|\.\.\.|\p{M})");
+static ODD_TAIL: LazyLock<Regex> =
+    crate::pattern!(r"^(?:\.[0-9]|e[-+]?[0-9]|k\b|bn\b|,[0-9]{1,2}(?:[^0-9,]|$)|,[0-9]{4}|\.\.\.|\p{M})");
 static PAIR: LazyLock<Regex> = crate::pattern!(r"\b(?:(?:sum|product|difference|quotient) of|between) [0-9]+$");
 static JOINER: LazyLock<Regex> = crate::pattern!(r"^(?:又| and | |-)?");
 
@@ -37,7 +40,9 @@ pub fn mixed_part(after_whole: Place) -> Option<Reading> {
     let mut part = fraction(start).filter(|part| part.value < integer(1))?;
     match joiner {
         // In Chinese, and in sums, these are a subtraction or a list.
-        "-" | " and " if after_whole.language == super::Language::Zh || after_whole.text.contains(['=', '+']) => return None,
+        "-" | " and " if after_whole.language == super::Language::Zh || after_whole.text.contains(['=', '+']) => {
+            return None;
+        }
         " and " if PAIR.is_match(after_whole.before()) => return None,
         "-" => part.ambiguous = true,
         _ => {}
@@ -51,7 +56,8 @@ fn starts_decimal(before: &str) -> bool {
         // A Chinese clause that has had its number is more likely over.
         Some(last) if is_chinese(last) => {
             let clause = before.rsplit(['，', ',', '。', ';', '?']).next().unwrap_or_default();
-            !clause.contains(|c: char| c.is_ascii_digit()) || before.ends_with(['是', '为', '了', '的', '重', '长', '宽', '高', '用', '去'])
+            !clause.contains(|c: char| c.is_ascii_digit())
+                || before.ends_with(['是', '为', '了', '的', '重', '长', '宽', '高', '用', '去'])
         }
         Some(last) => !last.is_alphanumeric() && !".)%".contains(last),
         None => true,

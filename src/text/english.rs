@@ -34,7 +34,8 @@ const MULTIPLES: &[(&str, i64)] = &[("twice double", 2), ("thrice triple treble"
 /// After these, "double" and "triple" multiply; elsewhere they describe a room or a scoop.
 const MULTIPLIED: &str = "the that this what his her their its my your as a an of";
 /// After these, "a third" is a share and not a position.
-const AFTER_SHARE: &str = "of as more less the his her their its that off cup mile pound hour inch are were is was full";
+const AFTER_SHARE: &str =
+    "of as more less the his her their its that off cup mile pound hour inch are were is was full";
 /// Around these, "one" is a pronoun or an article.
 const BEFORE_PRONOUN: &str = "which each every the no this that any another other first second third last next new old big \
     small larger smaller bigger large little a";
@@ -135,7 +136,11 @@ pub fn extend(place: Place, mut number: Reading) -> Reading {
     while let (word, end) = after(&number)
         && let Some(scale) = magnitude(word.trim_end_matches('s'))
     {
-        number = Reading { has_magnitude: word != "hundred", ambiguous: number.ambiguous, ..Reading::new(end, number.value * scale) };
+        number = Reading {
+            has_magnitude: word != "hundred",
+            ambiguous: number.ambiguous,
+            ..Reading::new(end, number.value * scale)
+        };
     }
     number
 }

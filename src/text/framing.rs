@@ -27,19 +27,23 @@ static NUMBERING: LazyLock<Rules> = LazyLock::new(|| {
 });
 
 static ANSWER_LINE: LazyLock<Regex> = LazyLock::new(|| {
-    crate::compile(&format!(r"(?:\? ?(?:答案?|answer|ans|a)?:?[^0-9?]{{0,20}}?|(?:答案?|answer|ans):[^0-9?]{{0,20}}?){BLANK}[^0-9?]{{0,20}}$"))
+    crate::compile(&format!(
+        r"(?:\? ?(?:答案?|answer|ans|a)?:?[^0-9?]{{0,20}}?|(?:答案?|answer|ans):[^0-9?]{{0,20}}?){BLANK}[^0-9?]{{0,20}}$"
+    ))
 });
-static BLANK_FRACTION: LazyLock<Regex> = LazyLock::new(|| crate::compile(&format!(r"\(\({BLANK}\)/\({BLANK}\)\)|{BLANK}/{BLANK}")));
+static BLANK_FRACTION: LazyLock<Regex> =
+    LazyLock::new(|| crate::compile(&format!(r"\(\({BLANK}\)/\({BLANK}\)\)|{BLANK}/{BLANK}")));
 static BLANK_PERCENT: LazyLock<Regex> = LazyLock::new(|| crate::compile(&format!("{BLANK} ?%")));
 static ANY_BLANK: LazyLock<Regex> = LazyLock::new(|| crate::compile(BLANK));
 
-static LAST_SENTENCE: LazyLock<Regex> = crate::pattern!(r"(?:[?.。!)](?<it>[^?.。!()0-9]+[.。!]*)|\([^()0-9]+\)[.。]?)$");
+static LAST_SENTENCE: LazyLock<Regex> =
+    crate::pattern!(r"(?:[?.。!](?<it>[^?.。!()0-9]+[.。!]*)|\([^()0-9]+\)[.。]?)$");
 static INSTRUCTION: LazyLock<Regex> = crate::pattern!(
     r"\b(?:show|explain|justify|answers?|working|steps?|units|please|pls|thanks?|help|check|sentence|calculator|equation|diagram|model)\b|列式|算式|过程|步骤|解答|作答|答语|答案|验算|检验|方程|方法|理由|单位|线段图|算一算|谢谢|帮"
 );
 /// Instructions that are known even where no punctuation sets them apart.
 static STOCK_INSTRUCTION: LazyLock<Regex> = crate::pattern!(
-    r"[ ，,]?(?:(?:please )?show (?:all )?(?:of )?(?:your|the) (?:work(?:ing)?s?|steps)|explain your (?:answer|reasoning|thinking)|请?列式(?:计算|解答)|请?写出(?:计算|解题|解答)?过程)[.。!]*$"
+    r"[ ，,]?(?:(?:please )?show (?:all )?(?:of )?(?:your|the) (?:work(?:ing)?s?|steps)|explain your (?:answer|reasoning|thinking)|\(?请?列式(?:计算|解答)\)?|请?写出(?:计算|解题|解答)?过程)[.。!]*$"
 );
 
 pub fn strip(text: &mut Tracked, language: Language) {

@@ -37,6 +37,7 @@ pub fn detect(text: &str) -> Option<Language> {
     }
     // Statistical detection is unreliable on one or two sentences, so it only confirms.
     let english = words.iter().filter(|word| super::reading::listed(ENGLISH_WORDS, word)).count();
-    let foreign = words.len() >= 5 && 8 * english < words.len() && whatlang::detect_lang(text) != Some(whatlang::Lang::Eng);
+    let foreign =
+        words.len() >= 5 && 8 * english < words.len() && whatlang::detect_lang(text) != Some(whatlang::Lang::Eng);
     (!foreign).then_some(Language::En)
 }

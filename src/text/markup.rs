@@ -9,8 +9,10 @@ use super::tracked::{Rules, Tracked};
 static HTML: LazyLock<Rules> = LazyLock::new(|| {
     // Tags go by name, so that "a<b and c>d" is left alone.
     let attributes = r#"(?:\s+[a-z:-]+\s*=[^<>]*)?\s*/?>"#;
-    let inline = "a|b|i|u|s|em|strong|span|font|mark|small|big|code|sub|sup|ins|label|nobr|o:p|math|mn|mi|mo|mrow|mtext";
-    let block = "p|br|hr|div|li|ul|ol|h[1-6]|table|thead|tbody|tr|td|th|html|body|pre|center|blockquote|section|article|script";
+    let inline =
+        "a|b|i|u|s|em|strong|span|font|mark|small|big|code|sub|sup|ins|label|nobr|o:p|math|mn|mi|mo|mrow|mtext";
+    let block =
+        "p|br|hr|div|li|ul|ol|h[1-6]|table|thead|tbody|tr|td|th|html|body|pre|center|blockquote|section|article|script";
     Rules::new(&[
         (r"(?is)<!--.*?-->|<style\b.*?</style>", ""),
         (r"(?i)<sup>\s*([0-9]+)\s*</sup>\s*(?:/|⁄|&frasl;)\s*<sub>\s*([0-9]+)\s*</sub>", "(${1}/${2})"),
@@ -32,7 +34,7 @@ static LATEX: LazyLock<Rules> = LazyLock::new(|| {
     Rules::new(&[
         (r"\{,\}", ","),
         (r"[0-9](?<it>\\,)[0-9]{3}", ","),
-        (r"\\underline\{(?:\s|\\[ ,;]|\\q?quad|\\hspace\{[^{}]*\}|~)*\}|(?:\\_)+|\\square|\\box", "__"),
+        (r"\\underline\{(?:\s|\\[ ,;]|\\q?quad|\\hspace\{[^{}]*\}|~)*\}|(?:\\_)+|\\square|\\(?:box)\b", "__"),
         (r"\\[dtc]?frac\s*\{\s*([0-9]+)\s*\}\s*\{\s*([0-9]+)\s*\}", "(${1}/${2})"),
         (r"\\[dtc]?frac\s*([0-9])\s*([0-9])", "(${1}/${2})"),
         (r"(?<it>\\[dtc]?frac\s*\{)[^{}]*\}\s*\{[^{}]*\}", "(({"),
@@ -46,7 +48,10 @@ static LATEX: LazyLock<Rules> = LazyLock::new(|| {
         (r"\\([%$])", "${1}"),
         (r"\\[ ,;:!]|\\q?quad|\\\\", " "),
         (r"[0-9](?<it>~)\\", " "),
-        (r"\\[()\[\]]|\\(?:text(?:bf|it|rm)?|math(?:rm|bf|it)|mbox|boxed|underline|displaystyle|left|right|rm)\b|[{}]", ""),
+        (
+            r"\\[()\[\]]|\\(?:text(?:bf|it|rm)?|math(?:rm|bf|it)|mbox|boxed|underline|displaystyle|left|right|rm)\b|[{}]",
+            "",
+        ),
         (r"(?:^|[^0-9)])(?<it>\*\*+|`+)", ""),
         (r"(?<it>\*\*+|`+)(?:[^0-9(]|$)", ""),
     ])
@@ -54,7 +59,9 @@ static LATEX: LazyLock<Rules> = LazyLock::new(|| {
 
 pub fn strip_html(text: &mut Tracked) {
     HTML.apply(text);
-    text.rewrite(&ENTITY, |found| Some(html_escape::decode_html_entities(&format!("&{}", &found.groups[1])).into_owned()));
+    text.rewrite(&ENTITY, |found| {
+        Some(html_escape::decode_html_entities(&format!("&{}", &found.groups[1])).into_owned())
+    });
     // Text that was escaped twice shows its tags only now.
     HTML.apply(text);
 }
@@ -79,5 +86,6 @@ fn opens_maths(before: &str, after: &str) -> bool {
     let inner = inner.as_str();
     let padded_alike = inner.starts_with(' ') == inner.ends_with(' ');
     !before.ends_with(|c: char| c.is_ascii_digit())
-        && (inner.contains('\\') && !inner.ends_with('\\') || padded_alike && !PROSE.is_match(&COMMAND.replace_all(inner, "")))
+        && (inner.contains('\\') && !inner.ends_with('\\')
+            || padded_alike && !PROSE.is_match(&COMMAND.replace_all(inner, "")))
 }

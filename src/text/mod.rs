@@ -9,6 +9,8 @@ mod framing;
 mod language;
 mod markup;
 mod mask;
+#[cfg(test)]
+mod properties;
 mod question;
 mod reading;
 mod scan;
@@ -105,18 +107,27 @@ impl Problem {
         let requested = question::requested_form(text.as_str());
         framing::strip(&mut text, grammar);
         units::spell_out(&mut text, grammar);
-        let question = Question::read(text.as_str(), requested);
-        let (readings, mut doubts) = scan::scan(text.as_str(), grammar, &question)?;
+        let mut question = Question::read(text.as_str(), requested);
+        let (mut readings, mut doubts) = scan::scan(text.as_str(), grammar, &question)?;
+        // One sign can unfold into two numbers, as \frac{3}{0} does, and only the first can have its span.
+        let found = readings.len();
+        readings.dedup_by(|(next, _), (kept, _)| text.origin(next.clone()).start < text.origin(kept.clone()).end);
+        doubts.extend((readings.len() < found).then_some(Doubt::UnreadNumber));
         ReadError::check_limit("quantities", readings.len(), MAX_QUANTITIES)?;
 
         let masked = mask::mask(text.as_str(), &readings, grammar);
         doubts.extend(doubt::in_text(text.as_str(), &masked));
+        let doubts = itertools::Itertools::unique(doubts.into_iter()).collect();
         let quantities = readings.into_iter().map(|(bytes, reading)| {
             let span = text.origin(bytes.clone());
             let unit = units::of_quantity(text.as_str(), bytes, &reading);
             Quantity { text: sent[span.clone()].iter().collect(), span, value: reading.value, kind: reading.kind, unit }
         });
-        Ok(Self { quantities: quantities.collect(), masked, language, question, doubts })
+        let quantities: Vec<Quantity> = quantities.collect();
+        if question.unit.is_none() && question.form.is_none() {
+            question.unit = units::implied(text.as_str(), &quantities);
+        }
+        Ok(Self { quantities, masked, language, question, doubts })
     }
 
     pub fn values(&self) -> Vec<Rational> {

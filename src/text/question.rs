@@ -13,9 +13,11 @@ static ASKING: LazyLock<Regex> = crate::pattern!(
 static PERCENT_ASKED: LazyLock<Regex> = crate::pattern!(
     r"百分之(?:几|多少)|多少%|(?:[^效频速功周汇]率|浓度|百分[比数])(?:约|大约)?[是为=]?(?:多少|\?|[.。]?$)|\b(?:what|which|find|calculate|by|as) (?:is |was |are |will be )?(?:the |a |his |her |its |their )?percent(?:age)?\b|\bhow many percent|\bin percent|\bwhat (?:is|was) the (?:annual )?(?:interest|tax|discount) rate"
 );
-static FRACTION_ASKED: LazyLock<Regex> = crate::pattern!(r"几分之几|\bwhat (?:fraction|part)\b|\bprobability\b|可能性|概率");
-static MAGNITUDE_ASKED: LazyLock<Regex> =
-    crate::pattern!(r"(?:多少|几)(万亿|千万|百万|万|亿)|\b(?:how many|per|each|in) (dozen|thousand|million|billion)s?\b");
+static FRACTION_ASKED: LazyLock<Regex> =
+    crate::pattern!(r"几分之几|\bwhat (?:fraction|part)\b|\bprobability\b|可能性|概率");
+static MAGNITUDE_ASKED: LazyLock<Regex> = crate::pattern!(
+    r"(?:多少|几)(万亿|千万|百万|万|亿)|\b(?:how many|per|each|in) (dozen|thousand|million|billion)s?\b"
+);
 
 /// A request about the answer's form. It is read here and kept from the model, to which its numbers are no quantities.
 pub static FORM_REQUEST: LazyLock<Regex> = crate::pattern!(
@@ -39,7 +41,8 @@ const PLACES: &[(&str, i32)] = &[
     ("3 three 三 thousandth 千分位 0.001", 3),
     ("4 four 四 0.0001", 4),
 ];
-const FORMS: &[(&str, Form)] = &[("fraction 分数", Form::Fraction), ("decimal 小数", Form::Decimal), ("percent 百分数", Form::Percent)];
+const FORMS: &[(&str, Form)] =
+    &[("fraction 分数", Form::Fraction), ("decimal 小数", Form::Decimal), ("percent 百分数", Form::Percent)];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Form {

@@ -19,7 +19,7 @@ pub const TIMES: &str = "times";
 
 /// Whether `word` is one of the space-separated words of `list`.
 pub fn listed(list: &str, word: &str) -> bool {
-    list.split_whitespace().any(|entry| entry == word)
+    !word.is_empty() && list.contains(word) && list.split(' ').any(|entry| entry == word)
 }
 
 pub fn looked_up<T: Copy>(table: &[(&str, T)], word: &str) -> Option<T> {
@@ -27,11 +27,11 @@ pub fn looked_up<T: Copy>(table: &[(&str, T)], word: &str) -> Option<T> {
 }
 
 pub fn starts_with_any(text: &str, list: &str) -> bool {
-    list.split_whitespace().any(|entry| text.starts_with(entry))
+    list.split(' ').any(|entry| text.starts_with(entry))
 }
 
 pub fn ends_with_any(text: &str, list: &str) -> bool {
-    list.split_whitespace().any(|entry| text.ends_with(entry))
+    list.split(' ').any(|entry| text.ends_with(entry))
 }
 
 pub fn magnitude(word: &str) -> Option<Rational> {

@@ -15,17 +15,19 @@ static DIGIT_RUN: LazyLock<Regex> = crate::pattern!(r"[0-9]+(?:\.[0-9]+|(?:,[0-9
 static DATE: LazyLock<Regex> = LazyLock::new(|| {
     let (day, year) = ("[0-3]?[0-9](?:st|nd|rd|th)?", "(?:19|20)[0-9]{2}");
     crate::compile(&format!(
-        r"(?-u:\b){year}[-/.][01]?[0-9][-/.][0-3]?[0-9](?-u:\b)|(?-u:\b)[0-3]?[0-9][/.][0-3]?[0-9][/.]{year}(?-u:\b)|(?:{year}年)?(?-u:\b)[01]?[0-9]月(?:[0-3]?[0-9][日号])|\b(?:on|from|to|until|by|since) (?:(?:{MONTHS}) {day}|(?:the )?{day} (?:of )?(?:{MONTHS}))\b(?:,? {year}\b)?"
+        r"\b{year}[-/.][01]?[0-9][-/.][0-3]?[0-9]\b|\b[0-3]?[0-9][/.][0-3]?[0-9][/.]{year}\b|(?:{year}年)?\b[01]?[0-9]月(?:[0-3]?[0-9][日号])|\b(?:on|from|to|until|by|since) (?:(?:{MONTHS}) {day}|(?:the )?{day} (?:of )?(?:{MONTHS}))\b(?:,? {year}\b)?"
     ))
 });
 /// Digits that name something: a month, a class such as 五(2)班, a model such as mp3.
 static LABEL: LazyLock<Regex> =
-    crate::pattern!(r"(?-u:\b)(?:1[0-2]|[1-9])月|\([0-9]{1,2}\)班|(?-u:\b)(?:mp[34]|[23]d|co2|h2o|[a-wyz][0-9])(?-u:\b)");
-static CLOCK: LazyLock<Regex> = crate::pattern!(r"(?-u:\b)([01]?[0-9]|2[0-4]):([0-5][0-9])(?: ?([ap])\.?m(?-u:\b)|(?-u:\b))");
-static RATIO_CONTEXT: LazyLock<Regex> = crate::pattern!(r"(?:比|按|ratio|scale|odds|score|proportion)[^，。.;?]*$|[0-9]:$");
+    crate::pattern!(r"\b(?:1[0-2]|[1-9])月|\([0-9]{1,2}\)班|\b(?:mp[34]|[23]d|co2|h2o|[a-wyz][0-9])\b");
+static CLOCK: LazyLock<Regex> = crate::pattern!(r"\b([01]?[0-9]|2[0-4]):([0-5][0-9])(?: ?([ap])\.?m\b|\b)");
+static RATIO_CONTEXT: LazyLock<Regex> =
+    crate::pattern!(r"(?:比|按|ratio|scale|odds|score|proportion)[^，。.;?]*$|[0-9]:$");
 static PERCENT: LazyLock<Regex> = crate::pattern!(r"^(?:[ -]?(?:%|per ?cent\b|pct\b)|(‰))");
 static SIGN: LazyLock<Regex> = crate::pattern!(r"^(?:-\$?|负|零下|negative |minus )");
-static SIGN_CONTEXT: LazyLock<Regex> = crate::pattern!(r"(?:^|[(=+×÷*/:,，。、是为到至于和与温从得]|[a-z]{2} |[(=+×÷*/:,] |\$)$");
+static SIGN_CONTEXT: LazyLock<Regex> =
+    crate::pattern!(r"(?:^|[(=+×÷*/:,，。、是为到至于和与温从得]|[a-z]{2} |[(=+×÷*/:,] |\$)$");
 static TIME_ASKED: LazyLock<Regex> = crate::pattern!(r"what time|when (?:will|does|did|do)|几[点时]|什么时");
 
 pub type Located = (Range<usize>, Reading);
@@ -75,14 +77,19 @@ pub fn scan(text: &str, language: Language, question: &Question) -> Result<(Vec<
 fn clock_times(start: Place) -> Vec<Located> {
     let times = CLOCK.captures_iter(start.text).filter_map(|found| {
         let (bytes, half_day) = (found.get_match().range(), found.get(3).map(|letter| letter.as_str()));
-        if half_day.is_none() && (RATIO_CONTEXT.is_match(&start.text[..bytes.start]) || start.text[bytes.end..].starts_with("的比")) {
+        if half_day.is_none()
+            && (RATIO_CONTEXT.is_match(&start.text[..bytes.start]) || start.text[bytes.end..].starts_with("的比"))
+        {
             return None;
         }
         let (before, hour) = (&start.text[..bytes.start], parse_decimal(&found[1])?);
         let afternoon = half_day == Some("p") || ends_with_any(before, "下午 晚上 傍晚");
         let shift = if afternoon && hour < integer(12) { 12 } else { 0 };
         let hours = hour + integer(shift) + parse_decimal(&found[2])? / integer(60);
-        Some((bytes.clone(), Reading::new(start.skip(bytes.end), hours).with_suffix(start.language.pick("时", "o'clock"))))
+        Some((
+            bytes.clone(),
+            Reading::new(start.skip(bytes.end), hours).with_suffix(start.language.pick("时", "o'clock")),
+        ))
     });
     times.collect()
 }
@@ -105,11 +112,17 @@ fn unsigned(place: Place) -> Option<Reading> {
     let end = Place { at: number.end, ..place };
     if let Some(sign) = PERCENT.captures(end.rest()) {
         let scale = integer(if sign.get(1).is_some() { 1000 } else { 100 });
-        return Some(Reading { ambiguous: number.ambiguous, ..Reading::percent(end.skip(sign[0].len()), number.value / scale) });
+        return Some(Reading {
+            ambiguous: number.ambiguous,
+            ..Reading::percent(end.skip(sign[0].len()), number.value / scale)
+        });
     }
     // Asked for 多少万元, the answer is counted in 万, and so is every quantity that has such a word.
     if let Some(word) = place.question.magnitude.as_deref().filter(|_| number.has_magnitude) {
-        return Some(Reading { ambiguous: number.ambiguous, ..Reading::new(end, number.value / magnitude(word)?).with_suffix(word) });
+        return Some(Reading {
+            ambiguous: number.ambiguous,
+            ..Reading::new(end, number.value / magnitude(word)?).with_suffix(word)
+        });
     }
     Some(number)
 }

@@ -3,11 +3,12 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use itertools::Itertools;
 use regex::Regex;
 
 use super::reading::{Reading, listed, looked_up};
 use super::tracked::Tracked;
-use super::{Kind, Language};
+use super::{Kind, Language, Quantity};
 
 /// Longer ones first, since the first that fits is taken.
 const CHINESE_UNITS: &str = "(?:平方|立方)(?:千米|公里|分米|厘米|毫米|米)|千瓦时|摄氏度|千米|公里|分米|厘米|毫米|公分|公尺|千克|公斤|毫克|毫升|公升|公顷|\
@@ -44,11 +45,21 @@ const QUALIFIERS: &str = "more fewer less extra additional other total new equal
 
 static CHINESE_UNIT: LazyLock<Regex> = LazyLock::new(|| crate::compile(&format!("^(?:{CHINESE_UNITS})")));
 static ENGLISH_UNIT: LazyLock<Regex> = crate::pattern!(r"^[ -]?((?:square |cubic )?[a-z]+(?:/[a-z]+)?|°[cf]?)");
-static SYMBOL: LazyLock<Regex> = crate::pattern!(r"(?:[0-9)]|多少|几|每|/)(?<it> ?([a-z]+)(?:\^?([23]))?)(?:[^a-z0-9]|$)");
+static SYMBOL: LazyLock<Regex> =
+    crate::pattern!(r"(?:[0-9)]|多少|几|每|/)(?<it> ?([a-z]+)(?:\^?([23]))?)(?:[^a-z0-9]|$)");
 static ENGLISH_POWER: LazyLock<Regex> = crate::pattern!(r"[0-9 ](?<it>([cdkm]?m|ft|in|yd)\^?([23]))\b");
 static YUAN_SIGN: LazyLock<Regex> = crate::pattern!(r"(?<it>(?:¥|rmb) ?)[0-9.]");
 static YUAN_AMOUNT: LazyLock<Regex> = crate::pattern!(r"¥[0-9,.]*[0-9][万亿]?(?<it>[^0-9元万亿,.]|[,.][^0-9])");
 static ASKED: LazyLock<Regex> = crate::pattern!(r"(?:多少|几)(万亿|千万|百万|万|亿)?|\bhow many");
+
+static IMPLIED: LazyLock<[(Regex, &str); 3]> = LazyLock::new(|| {
+    [
+        (r"\bhow (?:far|tall|high|wide|deep)\b|多[远高宽深]", "km m cm mm kilometres kilometers metres meters centimetres centimeters miles yards feet inches 千米 公里 米 分米 厘米 毫米"),
+        (r"\bhow old\b", "years"),
+        (r"\bhow much (?:money|change|more money|[a-z ]*\b(?:cost|pay|paid|spend|spent|earn|save|get|owe)\b)|多少钱", "$ £ € ¥ ₹ dollars euros cents 元"),
+    ]
+    .map(|(asks, units)| (crate::compile(asks), units))
+});
 
 /// The unit that a Chinese text starts with.
 pub fn chinese_unit(text: &str) -> Option<&str> {
@@ -77,7 +88,9 @@ pub fn spell_out(text: &mut Tracked, language: Language) {
     }
     // Twice, because the two symbols of km/h share the slash.
     for _ in 0..2 {
-        text.rewrite(&SYMBOL, |found| Some(format!("{}{}", power(found.groups.get(3)), looked_up(SYMBOLS, &found.groups[2])?)));
+        text.rewrite(&SYMBOL, |found| {
+            Some(format!("{}{}", power(found.groups.get(3)), looked_up(SYMBOLS, &found.groups[2])?))
+        });
     }
     text.replace(&YUAN_AMOUNT, "元${it}");
     text.replace(&YUAN_SIGN, "");
@@ -91,6 +104,13 @@ pub fn of_quantity(text: &str, bytes: Range<usize>, reading: &Reading) -> Option
     let unit = sign.map(String::from).or_else(|| unit_at(&text[bytes.end..]).map(String::from));
     let unit = format!("{} {}", reading.suffix, unit.unwrap_or_default());
     Some(if unit.is_ascii() { unit.trim().to_owned() } else { unit.replace(' ', "") }).filter(|unit| !unit.is_empty())
+}
+
+/// Where a question such as "how far" names no unit, the one unit of that kind among the quantities.
+pub fn implied(text: &str, quantities: &[Quantity]) -> Option<String> {
+    let (_, kind) = IMPLIED.iter().find(|(asks, _)| asks.is_match(text))?;
+    let units = quantities.iter().filter_map(|quantity| quantity.unit.as_deref()?.split('/').next());
+    units.filter(|unit| listed(kind, unit)).all_equal_value().ok().map(String::from)
 }
 
 /// The unit that the last question names.

@@ -17,6 +17,7 @@ SOURCE_WEIGHTS = {
     "dolphin1878": 0.5,
     "dolphin18k": 0.4,
     "generated": 0.3,
+    "variations": 0.3,
     "damaged": 0.25,
 }
 LABELLED_WEIGHT = 1.3

@@ -23,10 +23,21 @@ pub fn math23k(folder: &Path) -> Imported {
     let texts = texts.lines().collect_vec();
     let sheet: Vec<BTreeMap<usize, Solution>> = read_rows(&folder.join("test_answersheet_Math23.json"))?;
     let records = sheet.into_iter().flatten().map(|(line, solution)| {
-        let text = texts.get(line.wrapping_sub(1)).ok_or_else(|| CorpusError::new(&questions, format!("has no line {line}")))?;
+        let text = texts
+            .get(line.wrapping_sub(1))
+            .ok_or_else(|| CorpusError::new(&questions, format!("has no line {line}")))?;
         let id = line.to_string();
-        let split = [(&test, Split::Test), (&dev, Split::Dev)].iter().find(|(ids, _)| ids.contains(&id)).map_or(Split::Train, |held| held.1);
-        Ok(Record::new(id, split, text, parse_infix(&solution.equation).ok(), Vec::from_iter(parse_number(&solution.answer))))
+        let split = [(&test, Split::Test), (&dev, Split::Dev)]
+            .iter()
+            .find(|(ids, _)| ids.contains(&id))
+            .map_or(Split::Train, |held| held.1);
+        Ok(Record::new(
+            id,
+            split,
+            text,
+            parse_infix(&solution.equation).ok(),
+            Vec::from_iter(parse_number(&solution.answer)),
+        ))
     });
     records.collect()
 }
@@ -39,9 +50,11 @@ pub fn ape210k(folder: &Path) -> Imported {
         equation: String,
         ans: String,
     }
-    let rows = ["valid.ape.json", "test.ape.json"].into_iter().map(|file| read_rows::<Row>(&folder.join(file))).flatten_ok();
+    let rows =
+        ["valid.ape.json", "test.ape.json"].into_iter().map(|file| read_rows::<Row>(&folder.join(file))).flatten_ok();
     rows.map_ok(|row| {
-        let (split, equation) = (overlap::tenth_as_dev(&row.original_text), parse_infix(&row.equation.replace(':', "/")).ok());
+        let (split, equation) =
+            (overlap::tenth_as_dev(&row.original_text), parse_infix(&row.equation.replace(':', "/")).ok());
         Record::new(row.id, split, &row.original_text, equation, Vec::from_iter(parse_number(&row.ans)))
     })
     .collect()

@@ -50,7 +50,13 @@ pub fn dolphin1878(folder: &Path) -> Imported {
     let rows = files.into_iter().map(|file| read_rows::<Row>(&folder.join(file))).flatten_ok();
     rows.map_ok(|row| {
         let equations = row.equations.iter().filter_map(|line| line.strip_prefix("equ:")).join(";");
-        Record::new(row.id, overlap::tenth_as_dev(&row.text), &row.text, parse_infix(&equations).ok(), numbers(&row.ans_simple))
+        Record::new(
+            row.id,
+            overlap::tenth_as_dev(&row.text),
+            &row.text,
+            parse_infix(&equations).ok(),
+            numbers(&row.ans_simple),
+        )
     })
     .collect()
 }
@@ -66,5 +72,9 @@ pub fn svamp(folder: &Path) -> Imported {
         answer: Json,
     }
     let rows = read_rows::<Row>(&folder.join("SVAMP.json"))?.into_iter();
-    Ok(rows.map(|row| Record::new(row.id, Split::Test, &format!("{} {}", row.body, row.question), None, numbers(&[row.answer]))).collect())
+    Ok(rows
+        .map(|row| {
+            Record::new(row.id, Split::Test, &format!("{} {}", row.body, row.question), None, numbers(&[row.answer]))
+        })
+        .collect())
 }

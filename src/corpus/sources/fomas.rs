@@ -37,7 +37,8 @@ struct Row {
 fn mapped(label: &str) -> Option<&'static Formula> {
     let words: Vec<&str> = label.split(' ').collect();
     let [result, "=", _, left, right] = words[..] else { return None };
-    let (theirs, relation, ours) = PRODUCTS.iter().find(|(names, ..)| [result, left, right].iter().all(|name| names.contains(name)))?;
+    let (theirs, relation, ours) =
+        PRODUCTS.iter().find(|(names, ..)| [result, left, right].iter().all(|name| names.contains(name)))?;
     let role = ours[theirs.iter().position(|name| *name == result)?];
     Formula::by_id(&format!("{relation}.{role}{}", if left == theirs[2] { ".swapped" } else { "" }))
 }
@@ -55,11 +56,19 @@ fn labels(equation: &Expression, written: &[String]) -> Vec<Option<&'static Form
 pub fn import(folder: &Path) -> Imported {
     let mut records = Vec::new();
     for name in ["train", "dev"] {
-        for (index, row) in read_rows::<Row>(&folder.join(format!("mawpsf_fold0_{name}.json")))?.into_iter().enumerate() {
+        for (index, row) in read_rows::<Row>(&folder.join(format!("mawpsf_fold0_{name}.json")))?.into_iter().enumerate()
+        {
             let tokens: Result<Vec<Token>, _> = row.equation.split_whitespace().map(str::parse).collect();
             let equation = tokens.and_then(|tokens| Expression::from_prefix(&tokens)).ok();
-            let (formulas, text) = (equation.as_ref().map(|equation| labels(equation, &row.formula)), untokenised(&row.question));
-            let record = Record::new(format!("{name}-{index}"), overlap::tenth_as_dev(&text), &text, equation, numbers(&[row.answer]));
+            let (formulas, text) =
+                (equation.as_ref().map(|equation| labels(equation, &row.formula)), untokenised(&row.question));
+            let record = Record::new(
+                format!("{name}-{index}"),
+                overlap::tenth_as_dev(&text),
+                &text,
+                equation,
+                numbers(&[row.answer]),
+            );
             records.push(Record { formulas, ..record });
         }
     }

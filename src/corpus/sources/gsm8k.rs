@@ -27,7 +27,8 @@ fn join_steps(working: &str, stated: &[Rational]) -> Option<Expression> {
     for step in STEP.captures_iter(working) {
         let expression = parse_infix(&step[1]).ok()?.rewrite(&mut |node| {
             let Expression::Constant(value) = &node else { return node };
-            let usable = results.iter_mut().filter(|(result, _, used)| result == value && !(*used && stated.contains(value)));
+            let usable =
+                results.iter_mut().filter(|(result, _, used)| result == value && !(*used && stated.contains(value)));
             let Some((_, earlier, used)) = usable.max_by_key(|(.., used)| !*used) else { return node };
             *used = true;
             earlier.clone()
@@ -50,7 +51,13 @@ pub fn import(folder: &Path) -> Imported {
             let stated = Problem::read(&row.question).map(|problem| problem.values()).unwrap_or_default();
             let answer = row.answer.rsplit_once("####").and_then(|(_, answer)| parse_number(&answer.replace(',', "")));
             let equation = join_steps(&row.answer, &stated);
-            records.push(Record::new(format!("{name}-{index}"), split, &row.question, equation, Vec::from_iter(answer)));
+            records.push(Record::new(
+                format!("{name}-{index}"),
+                split,
+                &row.question,
+                equation,
+                Vec::from_iter(answer),
+            ));
         }
     }
     Ok(records)

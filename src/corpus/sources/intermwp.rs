@@ -47,12 +47,18 @@ fn record(row: Row, split: Split) -> Record {
     let formulas = equation.as_ref().map(|equation| {
         equation.operations().iter().map(|operation| tree[operation.node].1.and_then(Formula::by_intermwp_id)).collect()
     });
-    Record { formulas, spelled_numbers, gold_trees, ..Record::new(plain(&row.id), split, &row.original_text, equation, answers) }
+    Record {
+        formulas,
+        spelled_numbers,
+        gold_trees,
+        ..Record::new(plain(&row.id), split, &row.original_text, equation, answers)
+    }
 }
 
 pub fn import(folder: &Path) -> Imported {
     let valid = read_rows::<Row>(&folder.join("valid.json"))?.into_iter().enumerate();
-    let mut records: Vec<_> = valid.map(|(index, row)| record(row, if index % 5 == 4 { Split::Dev } else { Split::Train })).collect();
+    let mut records: Vec<_> =
+        valid.map(|(index, row)| record(row, if index % 5 == 4 { Split::Dev } else { Split::Train })).collect();
     for (file, split) in [("train.json", Split::Train), ("test_full.json", Split::Test)] {
         if split == Split::Test || folder.join(file).exists() {
             records.extend(read_rows(&folder.join(file))?.into_iter().map(|row| record(row, split)));

@@ -49,7 +49,10 @@ pub fn import(data: &Path) -> Imported {
         records.extend(importer(&data.join(source))?.into_iter().map(|record| Record { source, ..record }));
     }
     if records.is_empty() {
-        return Err(CorpusError::new(data, format!("no data set found; expected folders named {}", source_names().join(", "))));
+        return Err(CorpusError::new(
+            data,
+            format!("no data set found; expected folders named {}", source_names().join(", ")),
+        ));
     }
     Ok(records)
 }
@@ -85,8 +88,12 @@ fn untokenised(text: &str) -> String {
     static POINT_ZERO: LazyLock<Regex> = crate::pattern!(r"([0-9])\.0([^0-9]|$)");
     // HMWP turned numerals into digits even inside words.
     static WORDS: LazyLock<[(Regex, &str); 3]> = LazyLock::new(|| {
-        [(r"(^|[^0-9.])0 (件|售|花)", "${1}零${2}"), (r"(^|[^0-9.])1 (共|批|种|些|样|半|定|起|直|部分|项|家|列|辆|艘|条|块|件|个)", "${1}一${2}"), (r"(^|[^0-9.])2 (地|车|种|人|队)", "${1}两${2}")]
-            .map(|(pattern, template)| (crate::compile(pattern), template))
+        [
+            (r"(^|[^0-9.])0 (件|售|花)", "${1}零${2}"),
+            (r"(^|[^0-9.])1 (共|批|种|些|样|半|定|起|直|部分|项|家|列|辆|艘|条|块|件|个)", "${1}一${2}"),
+            (r"(^|[^0-9.])2 (地|车|种|人|队)", "${1}两${2}"),
+        ]
+        .map(|(pattern, template)| (crate::compile(pattern), template))
     });
     let text = text.replace("-LRB- ", "(").replace(" -RRB-", ")").replace("$ ", "$");
     let text = POINT_ZERO.replace_all(&SPACE.replace_all(&text, "${1}"), "${1}${2}").into_owned();
@@ -120,5 +127,8 @@ fn named_splits(folder: &Path) -> Imported {
 
 /// Five folds, of which the first is the test set.
 fn folds(folder: &Path, stem: &str) -> Imported {
-    (0..5).map(|fold| systems(&folder.join(format!("{stem}{fold}.json")), (fold == 0).then_some(Split::Test))).flatten_ok().collect()
+    (0..5)
+        .map(|fold| systems(&folder.join(format!("{stem}{fold}.json")), (fold == 0).then_some(Split::Test)))
+        .flatten_ok()
+        .collect()
 }

@@ -1,0 +1,51 @@
+//! A solution for a person at a terminal.
+
+use itertools::Itertools;
+
+use crate::solver::{Answer, Solution, Status};
+
+/// Users' text must not drive the terminal.
+pub fn printable(text: &str) -> String {
+    text.chars().map(|c| if c.is_control() && c != '\n' { ' ' } else { c }).collect()
+}
+
+pub fn answers(answers: &[Answer]) -> String {
+    match answers {
+        [only] => only.display.clone(),
+        several => several.iter().map(|answer| format!("{} = {}", answer.label, answer.display)).join(", "),
+    }
+}
+
+pub fn solution(solution: &Solution) -> String {
+    let (language, working) = (solution.language, &solution.working);
+    let line = |zh: &str, en: &str, text: &str| {
+        language.pick(format!("{zh}：{text}"), format!("{:<12}{text}", format!("{en}:")))
+    };
+    let reason = solution.reason.map_or("", |reason| reason.text(language));
+    if solution.status == Status::Declined {
+        return line("无法解答", "Declined", reason);
+    }
+    let used = solution.quantities.iter().filter(|quantity| quantity.used);
+    let used = used.map(|quantity| format!("{} = {}", quantity.id, quantity.text.replace('\n', " "))).join(", ");
+    let mut lines = vec![
+        line("算式", "Expression", working.infix.as_deref().unwrap_or_default()),
+        line("前缀", "Prefix", &format!("{}   ({used})", working.prefix.join(" "))),
+    ];
+    lines.extend(working.steps.iter().zip(1..).map(|(step, number)| format!("  {number}. {}", step.text)));
+    let confidence = solution.confidence;
+    match solution.status {
+        Status::Solved => lines.extend([
+            line("答案", "Answer", &answers(&working.answers)),
+            line("把握", "Confidence", &format!("{confidence:.2}")),
+        ]),
+        _ => lines.extend([
+            line("猜测", "Best guess", &answers(&working.answers)),
+            line("不确定", "Uncertain", &format!("{reason} ({confidence:.2})")),
+        ]),
+    }
+    lines.extend(solution.alternatives.iter().map(|other| {
+        let infix = other.working.infix.as_deref().unwrap_or_default();
+        line("或者", "Or", &format!("{infix} → {} ({:.2})", answers(&other.working.answers), other.confidence))
+    }));
+    printable(&lines.join("\n"))
+}

@@ -1,0 +1,71 @@
+//! `showwork solve`
+
+use std::io::{Write, stdout};
+use std::path::PathBuf;
+
+use super::model::ModelFlags;
+use super::{Outcome, render, solve_file};
+use crate::solver::{MAX_ALTERNATIVES, Options};
+use crate::text::Language;
+
+#[derive(clap::Args)]
+pub struct Solve {
+    /// The problem, in Chinese or English; `-` reads a file from standard input
+    #[arg(required_unless_present = "file", conflicts_with = "file", value_name = "TEXT", allow_hyphen_values = true)]
+    problem: Option<String>,
+    /// Solve every problem of a text, CSV, TSV, JSON Lines or xlsx file; `-` is standard input
+    #[arg(long, value_name = "PATH")]
+    file: Option<PathBuf>,
+    /// The column or JSON field that holds the problems: its name, or its number from 1
+    #[arg(long, value_name = "NAME")]
+    pub column: Option<String>,
+    /// The sheet of a workbook [default: the first that holds problems]
+    #[arg(long, value_name = "NAME")]
+    pub sheet: Option<String>,
+    /// Write the file's own columns and the results as CSV
+    #[arg(long, value_name = "FILE.csv")]
+    pub output: Option<PathBuf>,
+    /// Print the API's reply, one a line
+    #[arg(long)]
+    pub json: bool,
+    /// The language of the explanation [default: the problem's]
+    #[arg(long)]
+    language: Option<Language>,
+    /// The confidence from which an answer counts as solved [default: the model's]
+    #[arg(long, value_name = "0..1", value_parser = probability)]
+    min_confidence: Option<f64>,
+    /// Runners-up to show
+    #[arg(long, default_value_t = 0, value_parser = clap::value_parser!(u8).range(..=MAX_ALTERNATIVES as i64))]
+    alternatives: u8,
+    #[command(flatten)]
+    pub model: ModelFlags,
+}
+
+fn probability(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|value| (0.0..=1.0).contains(value)).ok_or("must be a number from 0 to 1")
+}
+
+impl Solve {
+    pub fn options(&self) -> Options {
+        Options { language: self.language, min_confidence: self.min_confidence, alternatives: self.alternatives.into() }
+    }
+
+    pub fn run(self) -> Outcome {
+        let Some(problem) = self.problem.as_deref().filter(|text| *text != "-") else {
+            return solve_file::run(&self, self.file.as_deref().filter(|path| path.as_os_str() != "-"));
+        };
+        // A problem may start with a minus sign, so a misspelt flag arrives here.
+        if problem.starts_with("--") && !problem.contains(' ') {
+            return Err(format!("there is no flag {problem}; see `showwork solve --help`").into());
+        }
+        if self.output.is_some() || self.column.is_some() || self.sheet.is_some() {
+            return Err("--output, --column and --sheet need --file".into());
+        }
+        let solution = self.model.solver()?.solve(problem, self.options())?;
+        Ok(writeln!(
+            stdout(),
+            "{}",
+            if self.json { serde_json::to_string(&solution)? } else { render::solution(&solution) }
+        )?)
+    }
+}

@@ -1,0 +1,69 @@
+//! Beam search, with one decoder call per step for the whole beam.
+
+use itertools::Itertools;
+
+use super::Hypothesis;
+use crate::math::Token;
+use crate::runtime::{Encoded, Goals, Network, NetworkError};
+
+/// A hypothesis this far below the best, in log-probability, cannot move a confidence, and is not worth growing.
+const HOPELESS: f32 = 9.0;
+
+pub fn search(
+    network: &mut Network,
+    encoded: &Encoded,
+    quantities: usize,
+    width: usize,
+) -> Result<Vec<Hypothesis>, NetworkError> {
+    let symbols = network.bundle().symbols.iter().cloned();
+    let vocabulary = symbols.chain((0..quantities).map(|index| Some(Token::Quantity(index)))).collect_vec();
+    let mut beam = vec![Hypothesis::default()];
+    while !beam.iter().all(Hypothesis::is_finished) {
+        let (finished, growing): (Vec<_>, Vec<_>) = beam.into_iter().partition(Hypothesis::is_finished);
+        let mut goals = Goals::default();
+        growing.iter().for_each(|hypothesis| hypothesis.describe(&encoded.root, quantities, &mut goals));
+        let (goals, scores) = network.step(encoded, goals)?;
+
+        let rows = growing.iter().zip(goals.chunks(encoded.root.len())).zip(scores.chunks(vocabulary.len()));
+        let options = rows.flat_map(|((hypothesis, goal), scores)| {
+            vocabulary.iter().zip(scores).enumerate().filter_map(move |(index, (token, score))| {
+                let token = token.as_ref().filter(|token| score.is_finite() && hypothesis.allows(token))?;
+                let vector = if matches!(token, Token::Operator(_)) { goal } else { encoded.leaf(index) };
+                Some((hypothesis.log_probability + score, hypothesis, token, vector))
+            })
+        });
+        let grown = options.k_largest_by(width, |a, b| a.0.total_cmp(&b.0));
+        let grown = grown
+            .map(|(log_probability, hypothesis, token, vector)| hypothesis.extended(token, log_probability, vector));
+        beam = finished
+            .into_iter()
+            .chain(grown)
+            .sorted_by(|a, b| b.log_probability.total_cmp(&a.log_probability))
+            .take(width)
+            .collect();
+        let best = beam.first().map_or(0.0, |hypothesis| hypothesis.log_probability);
+        beam.retain(|hypothesis| hypothesis.log_probability > best - HOPELESS);
+        merge_subtrees(network, &mut beam, encoded.root.len())?;
+    }
+    Ok(beam)
+}
+
+/// One leaf can finish several operators, each of which needs the one below it.
+fn merge_subtrees(network: &mut Network, beam: &mut [Hypothesis], width: usize) -> Result<(), NetworkError> {
+    loop {
+        let (mut waiting, mut operators, mut lefts, mut rights) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        for hypothesis in beam.iter_mut() {
+            if let Some((operator, left, right)) = hypothesis.close() {
+                waiting.push(hypothesis);
+                operators.push(operator as i64);
+                lefts.extend(left.iter());
+                rights.extend(right.iter());
+            }
+        }
+        if waiting.is_empty() {
+            return Ok(());
+        }
+        let subtrees = network.merge(operators, lefts, rights)?;
+        waiting.into_iter().zip(subtrees.chunks(width)).for_each(|(hypothesis, subtree)| hypothesis.attach(subtree));
+    }
+}

@@ -1,0 +1,87 @@
+//! Finds the ONNX Runtime library and starts it.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use ort::environment::Environment;
+
+use super::install::{VERSION, install};
+
+const FILE_NAME: &str = match env::consts::OS.as_bytes() {
+    b"windows" => "onnxruntime.dll",
+    b"macos" => "libonnxruntime.dylib",
+    _ => "libonnxruntime.so",
+};
+
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "{0}\nTo supply ONNX Runtime yourself (1.22 or later), name its library with --onnxruntime or SHOWWORK_ONNXRUNTIME, \
+     or put {FILE_NAME} beside this program. `pip install onnxruntime` leaves one in the package's capi folder."
+)]
+pub struct LibraryError(String);
+
+/// Where the library may come from.
+pub struct Library {
+    /// The library, or a folder that holds it.
+    pub path: Option<PathBuf>,
+    pub may_install: bool,
+}
+
+/// The loaded library. A process has one.
+#[derive(Clone)]
+pub struct Runtime(pub(super) Environment);
+
+/// The library in `folder`, with or without a version in its name.
+fn library_in(folder: &Path) -> Option<PathBuf> {
+    let (stem, extension) = FILE_NAME.split_once('.')?;
+    let is_library =
+        |name: &str| name.starts_with(&format!("{stem}.")) && name.split('.').any(|part| part == extension);
+    let files = folder.read_dir().ok()?.flatten().filter(|entry| entry.file_name().to_str().is_some_and(is_library));
+    files.map(|entry| entry.path()).min()
+}
+
+impl Library {
+    fn locate(&self) -> Result<PathBuf, String> {
+        match &self.path {
+            Some(folder) if folder.is_dir() => {
+                return library_in(folder).ok_or(format!("{} holds no {FILE_NAME}", folder.display()));
+            }
+            Some(file) => {
+                return file.canonicalize().map_err(|error| format!("cannot open {}: {error}", file.display()));
+            }
+            None => {}
+        }
+        let beside = env::current_exe().ok().and_then(|program| library_in(program.parent()?));
+        let cache = dirs::cache_dir().map(|cache| cache.join("showwork").join(format!("onnxruntime-{VERSION}")));
+        if let Some(found) = beside.or_else(|| library_in(cache.as_deref()?)) {
+            return Ok(found);
+        }
+        if !self.may_install {
+            return Err("ONNX Runtime was not found, and installing it is switched off".into());
+        }
+        let target = cache
+            .ok_or("ONNX Runtime was not found, and this user has no cache folder to install it in")?
+            .join(FILE_NAME);
+        install(&target).map_err(|cause| format!("cannot install ONNX Runtime: {cause}"))?;
+        Ok(target)
+    }
+
+    /// Must be called before the process starts any thread.
+    pub fn start(&self) -> Result<Runtime, LibraryError> {
+        // SAFETY: no other thread exists yet that could read the environment.
+        #[allow(unsafe_code)]
+        unsafe {
+            // The makers' builds report usage by default, and the input is children's text.
+            env::set_var("ORT_DISABLE_TELEMETRY", "1");
+        }
+        let path = self.locate().map_err(LibraryError)?;
+        let fault = |cause: String| LibraryError(format!("cannot load {}: {cause}", path.display()));
+        let builder = ort::init_from(&path).map_err(|error| fault(error.to_string()))?;
+        builder
+            .with_name("showwork")
+            .with_telemetry(false)
+            .build()
+            .map(Runtime)
+            .map_err(|error| fault(error.to_string()))
+    }
+}

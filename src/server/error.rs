@@ -1,0 +1,111 @@
+//! Errors as RFC 9457 problem details.
+
+use axum::Extension;
+use axum::extract::Request;
+use axum::http::header::{CONTENT_LENGTH, CONTENT_TYPE, RETRY_AFTER};
+use axum::http::{HeaderValue, StatusCode};
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Response};
+use serde::Serialize;
+use serde_json::json;
+
+use crate::logic::EngineError;
+use crate::solver::QueueFull;
+use crate::text::ReadError;
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Code {
+    MalformedJson,
+    InvalidUtf8,
+    NotFound,
+    MethodNotAllowed,
+    BodyTooLarge,
+    UnsupportedMediaType,
+    InvalidField,
+    EmptyProblem,
+    OverLimit,
+    QueueFull,
+    Internal,
+}
+
+impl Code {
+    fn status(self) -> StatusCode {
+        match self {
+            Self::MalformedJson | Self::InvalidUtf8 => StatusCode::BAD_REQUEST,
+            Self::NotFound => StatusCode::NOT_FOUND,
+            Self::MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
+            Self::BodyTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+            Self::UnsupportedMediaType => StatusCode::UNSUPPORTED_MEDIA_TYPE,
+            Self::InvalidField | Self::EmptyProblem | Self::OverLimit => StatusCode::UNPROCESSABLE_ENTITY,
+            Self::QueueFull => StatusCode::TOO_MANY_REQUESTS,
+            Self::Internal => StatusCode::INTERNAL_SERVER_ERROR,
+        }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct ApiError {
+    code: Code,
+    detail: String,
+}
+
+impl ApiError {
+    pub fn new(code: Code, detail: impl ToString) -> Self {
+        Self { code, detail: detail.to_string() }
+    }
+
+    pub fn internal() -> Self {
+        Self::new(Code::Internal, "the server failed on this request; its log has the cause")
+    }
+}
+
+impl From<EngineError> for ApiError {
+    fn from(error: EngineError) -> Self {
+        match error {
+            EngineError::Text(ReadError::Empty) => Self::new(Code::EmptyProblem, error),
+            EngineError::Text(ReadError::OverLimit { .. }) => Self::new(Code::OverLimit, error),
+            EngineError::Network(_) => {
+                tracing::error!("{error}");
+                Self::internal()
+            }
+        }
+    }
+}
+
+impl From<QueueFull> for ApiError {
+    fn from(_: QueueFull) -> Self {
+        Self::new(Code::QueueFull, "the queue is full; try again shortly")
+    }
+}
+
+impl IntoResponse for ApiError {
+    /// The body is left to [`write_details`], which knows the request's id.
+    fn into_response(self) -> Response {
+        (self.code.status(), Extension(self)).into_response()
+    }
+}
+
+pub async fn write_details(request: Request, next: Next) -> Response {
+    let id = request.headers().get("x-request-id").map(|id| String::from_utf8_lossy(id.as_bytes()).into_owned());
+    let mut response = next.run(request).await;
+    if let Some(ApiError { code, detail }) = response.extensions_mut().remove() {
+        let status = response.status();
+        let details = json!({
+            "type": "about:blank",
+            "title": status.canonical_reason(),
+            "status": status.as_u16(),
+            "code": code,
+            "detail": detail,
+            "request_id": id,
+        });
+        *response.body_mut() = details.to_string().into();
+        let headers = response.headers_mut();
+        headers.remove(CONTENT_LENGTH);
+        headers.insert(CONTENT_TYPE, HeaderValue::from_static("application/problem+json"));
+        if code == Code::QueueFull {
+            headers.insert(RETRY_AFTER, HeaderValue::from_static("1"));
+        }
+    }
+    response
+}

@@ -1,0 +1,97 @@
+//! Request bodies, read so that every fault names its field.
+
+use axum::body::Bytes;
+use axum::extract::{FromRequest, Request};
+use axum::http::StatusCode;
+use axum::http::header::CONTENT_TYPE;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
+
+use super::MAX_BODY_BYTES;
+use super::error::{ApiError, Code};
+use crate::solver::{MAX_ALTERNATIVES, Options};
+use crate::text::Language;
+
+/// A JSON object, whose fields are taken out one by one.
+pub struct Fields(Map<String, Value>);
+
+fn invalid(field: &str, cause: impl std::fmt::Display) -> ApiError {
+    ApiError::new(Code::InvalidField, format!("{field}: {cause}"))
+}
+
+impl<S: Send + Sync> FromRequest<S> for Fields {
+    type Rejection = ApiError;
+
+    async fn from_request(request: Request, state: &S) -> Result<Self, ApiError> {
+        let media_type = request.headers().get(CONTENT_TYPE).and_then(|value| value.to_str().ok()?.split(';').next());
+        if !media_type.is_some_and(|name| name.trim().eq_ignore_ascii_case("application/json")) {
+            return Err(ApiError::new(Code::UnsupportedMediaType, "send the body with content-type: application/json"));
+        }
+        let body = Bytes::from_request(request, state).await.map_err(|rejection| match rejection.status() {
+            StatusCode::PAYLOAD_TOO_LARGE => {
+                ApiError::new(Code::BodyTooLarge, format!("the body is over {MAX_BODY_BYTES} bytes"))
+            }
+            _ => ApiError::new(Code::MalformedJson, rejection.body_text()),
+        })?;
+        let text = str::from_utf8(&body).map_err(|error| ApiError::new(Code::InvalidUtf8, error))?;
+        match serde_json::from_str(text.trim_start_matches('\u{feff}'))
+            .map_err(|error| ApiError::new(Code::MalformedJson, error))?
+        {
+            Value::Object(fields) => Ok(Self(fields)),
+            _ => Err(invalid("the body", "must be a JSON object")),
+        }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum LanguageChoice {
+    Auto,
+    Zh,
+    En,
+}
+
+#[derive(Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+enum EngineChoice {
+    Auto,
+    Logic,
+    Template,
+}
+
+impl Fields {
+    /// `null` counts as absent.
+    fn optional<T: DeserializeOwned>(&mut self, field: &str) -> Result<Option<T>, ApiError> {
+        serde_json::from_value(self.0.remove(field).unwrap_or_default()).map_err(|error| invalid(field, error))
+    }
+
+    pub fn required<T: DeserializeOwned>(&mut self, field: &str) -> Result<T, ApiError> {
+        self.optional(field)?.ok_or_else(|| invalid(field, "is required"))
+    }
+
+    pub fn options(&mut self) -> Result<Options, ApiError> {
+        if self.optional("engine")? == Some(EngineChoice::Template) {
+            return Err(invalid("engine", "this model has no template engine; /v1/info lists its engines"));
+        }
+        let language = match self.optional("language")? {
+            Some(LanguageChoice::Zh) => Some(Language::Zh),
+            Some(LanguageChoice::En) => Some(Language::En),
+            Some(LanguageChoice::Auto) | None => None,
+        };
+        let min_confidence: Option<f64> = self.optional("min_confidence")?;
+        if min_confidence.is_some_and(|confidence| !(0.0..=1.0).contains(&confidence)) {
+            return Err(invalid("min_confidence", "must be from 0 to 1"));
+        }
+        let alternatives = self.optional("alternatives")?.unwrap_or(0);
+        if alternatives > MAX_ALTERNATIVES {
+            return Err(invalid("alternatives", format!("must be from 0 to {MAX_ALTERNATIVES}")));
+        }
+        Ok(Options { language, min_confidence, alternatives })
+    }
+
+    /// A misspelt `min_confidence` must not pass as the default.
+    pub fn finish(self) -> Result<(), ApiError> {
+        self.0.keys().next().map_or(Ok(()), |field| Err(invalid(field, "is not a field of this request")))
+    }
+}

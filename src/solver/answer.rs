@@ -1,0 +1,106 @@
+//! The answer's form: rounding, percentages, fractions and the unit.
+
+use super::solution::Answer;
+use crate::corpus::{ROUNDINGS, Rounding};
+use crate::math::{Rational, Spelled, Value, rounded};
+use crate::text::{Form, Kind, Problem};
+
+pub fn likeliest_rounding(probabilities: &[f64]) -> (Rounding, f64) {
+    ROUNDINGS
+        .into_iter()
+        .zip(probabilities.iter().copied())
+        .max_by(|a, b| a.1.total_cmp(&b.1))
+        .unwrap_or((Rounding::None, 1.0))
+}
+
+/// A value as a pupil would write it in this problem: as a fraction where the problem deals in fractions.
+pub fn spell(value: &Value, problem: &Problem) -> Spelled {
+    let has = |kinds: &[Kind]| problem.quantities.iter().any(|quantity| kinds.contains(&quantity.kind));
+    match value {
+        Value::Exact(exact) if has(&[Kind::Fraction]) && !has(&[Kind::Decimal, Kind::Percent]) => {
+            Spelled::Fraction(exact.clone())
+        }
+        Value::Exact(exact) => Spelled::Decimal(exact.clone()),
+        Value::Irrational(approximate) => {
+            Spelled::Decimal(rounded(&Rational::from_float(*approximate).unwrap_or_default(), 4))
+        }
+    }
+}
+
+fn with_unit(number: String, unit: Option<&str>) -> String {
+    match unit {
+        None => number,
+        Some(sign @ ("$" | "£" | "€" | "¥" | "₹")) => match number.split_once('.') {
+            Some((_, cents)) if cents.len() == 1 => format!("{sign}{number}0"),
+            _ => format!("{sign}{number}"),
+        },
+        Some(unit) if unit.starts_with(|c: char| c.is_ascii_alphabetic()) => format!("{number} {unit}"),
+        Some(unit) => format!("{number}{unit}"),
+    }
+}
+
+pub fn answer(label: String, value: &Value, problem: &Problem, rounding: Rounding) -> Answer {
+    let question = &problem.question;
+    let is_percent = question.form == Some(Form::Percent);
+    let close = value.exact().cloned().or_else(|| Rational::from_float(value.to_f64())).unwrap_or_default();
+    let result = match (question.places, rounding) {
+        (Some(places), _) => Value::Exact(rounded(&close, if is_percent { places + 2 } else { places })),
+        (None, Rounding::Up) if question.form.is_none() => Value::Exact(close.ceil()),
+        (None, Rounding::Down) if question.form.is_none() => Value::Exact(close.floor()),
+        _ => value.clone(),
+    };
+    let number = match (result.exact(), question.form) {
+        (None, _) => format!("≈{}", spell(&result, problem).text()),
+        (Some(exact), Some(Form::Percent)) => match Spelled::Percent(exact.clone()).text() {
+            text if text.ends_with('%') => text,
+            _ => format!("≈{}", Spelled::Percent(rounded(exact, 3)).text()),
+        },
+        (Some(exact), Some(Form::Fraction)) => exact.to_string(),
+        (Some(exact), form) if form.is_some() || question.places.is_some() => Spelled::Decimal(exact.clone()).text(),
+        _ => spell(&result, problem).text(),
+    };
+    Answer {
+        label,
+        exact: result.exact().map(ToString::to_string),
+        value: result.to_f64(),
+        unrounded: value.exact().filter(|_| result != *value).map(ToString::to_string),
+        unit: question.unit.clone(),
+        display: with_unit(number, question.unit.as_deref()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::parse_infix;
+
+    #[test]
+    fn an_answer_takes_the_form_that_is_asked_for() {
+        let cases = [
+            ("What percent of 5 is 2?", "2/5", Rounding::Up, ("2/5", None, "40%")),
+            ("What percent of 3 is 1?", "1/3", Rounding::None, ("1/3", None, "≈33.3%")),
+            ("2米是8米的几分之几？", "2/8", Rounding::None, ("1/4", None, "1/4")),
+            ("50 ride, 12 a bus. How many buses?", "50/12", Rounding::Up, ("5", Some("25/6"), "5 buses")),
+            ("50米布，每套12米，能做几套？", "50/12", Rounding::Down, ("4", Some("25/6"), "4套")),
+            ("What is 7 over 3? Round to the nearest tenth.", "7/3", Rounding::None, ("23/10", Some("7/3"), "2.3")),
+            ("2 share $5. How much does each get?", "5/2", Rounding::None, ("5/2", None, "$2.50")),
+            ("It goes 55 km an hour for 4 hours. How far does it go?", "220", Rounding::None, ("220", None, "220 km")),
+            ("有8万元，用了5万元，还剩多少万元？", "3", Rounding::None, ("3", None, "3万元")),
+        ];
+        for (text, value, rounding, (exact, unrounded, display)) in cases {
+            let value = parse_infix(value).unwrap().evaluate(&[]).unwrap();
+            let found = answer(String::new(), &value, &Problem::read(text).unwrap(), rounding);
+            assert_eq!(
+                (found.exact.as_deref(), found.unrounded.as_deref(), &*found.display),
+                (Some(exact), unrounded, display)
+            );
+        }
+    }
+
+    #[test]
+    fn an_irrational_answer_has_no_exact_value() {
+        let found =
+            answer(String::new(), &Value::Irrational(2f64.sqrt()), &Problem::read("2").unwrap(), Rounding::None);
+        assert_eq!((found.exact, found.display.as_str()), (None, "≈1.4142"));
+    }
+}

@@ -1,0 +1,189 @@
+//! A solution, with the field names of the API.
+
+use serde::de::value::{Error, StrDeserializer};
+use serde::{Deserialize, Serialize};
+
+use crate::formula::Formula;
+use crate::text::{Doubt, Language, Problem};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    Solved,
+    Uncertain,
+    Declined,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Reason {
+    LowConfidence,
+    NotMath,
+    NoQuestion,
+    MissingInformation,
+    NeedsFigure,
+    UnsupportedLanguage,
+    UnsupportedTask,
+    NoSolution,
+    ManySolutions,
+}
+
+impl Reason {
+    pub(super) fn named(name: &str) -> Option<Self> {
+        Self::deserialize(StrDeserializer::<Error>::new(name)).ok()
+    }
+
+    pub fn text(self, language: Language) -> &'static str {
+        match self {
+            Self::LowConfidence => language.pick("把握不大", "the confidence is low"),
+            Self::NotMath => language.pick("这不像一道数学题", "this does not look like a maths problem"),
+            Self::NoQuestion => language.pick("题目没有提出问题", "no question is asked"),
+            Self::MissingInformation => language.pick("题目缺少条件", "some information is missing"),
+            Self::NeedsFigure => language.pick("解题需要图或表", "it needs a figure or table"),
+            Self::UnsupportedLanguage => language.pick("只支持中文和英文", "only Chinese and English are read"),
+            Self::UnsupportedTask => language.pick("这道题的答案不是一个数", "the task has no number as its answer"),
+            Self::NoSolution => language.pick("没有找到解", "no solution was found"),
+            Self::ManySolutions => language.pick("解不唯一", "there is more than one solution"),
+        }
+    }
+}
+
+#[derive(Debug, Serialize)]
+pub struct Solution {
+    pub status: Status,
+    pub reason: Option<Reason>,
+    pub confidence: f64,
+    pub language: Language,
+    pub problem_language: Option<Language>,
+    pub model: String,
+    pub quantities: Vec<Quantity>,
+    #[serde(flatten)]
+    pub working: Working,
+    pub retrieved_formulas: Vec<Retrieved>,
+    pub alternatives: Vec<Alternative>,
+    pub doubts: Vec<Doubt>,
+}
+
+#[derive(Debug, Default, Serialize)]
+pub struct Working {
+    pub engine: Option<&'static str>,
+    pub prefix: Vec<String>,
+    pub infix: Option<String>,
+    pub latex: Option<String>,
+    pub answers: Vec<Answer>,
+    pub unknowns: Vec<Unknown>,
+    pub steps: Vec<Step>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Alternative {
+    pub confidence: f64,
+    #[serde(flatten)]
+    pub working: Working,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Quantity {
+    pub id: String,
+    pub text: String,
+    pub start: usize,
+    pub end: usize,
+    pub value: String,
+    pub unit: Option<String>,
+    pub used: bool,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Answer {
+    pub label: String,
+    pub exact: Option<String>,
+    pub value: f64,
+    pub unrounded: Option<String>,
+    pub unit: Option<String>,
+    pub display: String,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Unknown {
+    pub name: &'static str,
+    pub label: String,
+    pub exact: Option<String>,
+    pub value: f64,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Step {
+    pub node: usize,
+    pub operator: &'static str,
+    pub operands: [String; 2],
+    pub result: String,
+    pub formula: FormulaName,
+    pub text: String,
+}
+
+#[derive(Debug, Serialize)]
+pub struct FormulaName {
+    pub id: &'static str,
+    pub intermwp_id: Option<u16>,
+    pub text: String,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Retrieved {
+    #[serde(flatten)]
+    pub formula: FormulaName,
+    pub score: f64,
+}
+
+/// Four places are all that a probability means.
+pub(super) fn brief(value: f64) -> f64 {
+    (value * 1e4).round() / 1e4
+}
+
+impl FormulaName {
+    pub(super) fn new(formula: &'static Formula, language: Language) -> Self {
+        Self { id: &formula.id, intermwp_id: formula.intermwp_id, text: formula.text(language) }
+    }
+}
+
+impl Retrieved {
+    pub(super) fn new(formula: &'static Formula, score: f64, language: Language) -> Self {
+        Self { formula: FormulaName::new(formula, language), score: brief(score) }
+    }
+}
+
+impl Solution {
+    pub(super) fn declined(problem: &Problem, language: Language, model: &str, reason: Reason) -> Self {
+        Self {
+            status: Status::Declined,
+            reason: Some(reason),
+            confidence: 0.0,
+            language,
+            problem_language: problem.language,
+            model: model.to_owned(),
+            quantities: Vec::new(),
+            working: Working::default(),
+            retrieved_formulas: Vec::new(),
+            alternatives: Vec::new(),
+            doubts: problem.doubts.clone(),
+        }
+    }
+}
+
+impl Quantity {
+    pub(super) fn list(problem: &Problem, prefix: &[String]) -> Vec<Self> {
+        let describe = |(index, quantity): (usize, &crate::text::Quantity)| {
+            let id = format!("N{index}");
+            Self {
+                used: prefix.contains(&id),
+                id,
+                text: quantity.text.clone(),
+                start: quantity.span.start,
+                end: quantity.span.end,
+                value: quantity.value.to_string(),
+                unit: quantity.unit.clone(),
+            }
+        };
+        problem.quantities.iter().enumerate().map(describe).collect()
+    }
+}
