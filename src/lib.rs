@@ -8,27 +8,17 @@ mod eval;
 mod formula;
 mod logic;
 mod math;
+mod patterns;
 mod runtime;
 mod server;
 mod solver;
 mod text;
+mod tutor;
 mod worksheet;
 
 pub use cli::run;
 
-/// Compiles one of the crate's own patterns.
-fn compile(pattern: &str) -> regex::Regex {
-    // A Unicode word boundary sends every Chinese text to the slowest matcher, and finds none between 第 and 5.
-    regex::Regex::new(&pattern.replace(r"\b", r"(?-u:\b)")).expect("the tests compile every pattern")
-}
-
-/// A pattern for a `static`, compiled on first use.
-macro_rules! pattern {
-    ($pattern:expr) => {
-        std::sync::LazyLock::new(|| $crate::compile($pattern))
-    };
-}
-pub(crate) use pattern;
+use patterns::{compile, pattern};
 
 /// Property tests repeat exactly. `PROPTEST_CASES` makes them longer.
 #[cfg(test)]

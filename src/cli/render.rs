@@ -9,13 +9,6 @@ pub fn printable(text: &str) -> String {
     text.chars().map(|c| if c.is_control() && c != '\n' { ' ' } else { c }).collect()
 }
 
-pub fn answers(answers: &[Answer]) -> String {
-    match answers {
-        [only] => only.display.clone(),
-        several => several.iter().map(|answer| format!("{} = {}", answer.label, answer.display)).join(", "),
-    }
-}
-
 pub fn solution(solution: &Solution) -> String {
     let (language, working) = (solution.language, &solution.working);
     let line = |zh: &str, en: &str, text: &str| {
@@ -35,17 +28,17 @@ pub fn solution(solution: &Solution) -> String {
     let confidence = solution.confidence;
     match solution.status {
         Status::Solved => lines.extend([
-            line("答案", "Answer", &answers(&working.answers)),
+            line("答案", "Answer", &Answer::list(&working.answers)),
             line("把握", "Confidence", &format!("{confidence:.2}")),
         ]),
         _ => lines.extend([
-            line("猜测", "Best guess", &answers(&working.answers)),
+            line("猜测", "Best guess", &Answer::list(&working.answers)),
             line("不确定", "Uncertain", &format!("{reason} ({confidence:.2})")),
         ]),
     }
     lines.extend(solution.alternatives.iter().map(|other| {
         let infix = other.working.infix.as_deref().unwrap_or_default();
-        line("或者", "Or", &format!("{infix} → {} ({:.2})", answers(&other.working.answers), other.confidence))
+        line("或者", "Or", &format!("{infix} → {} ({:.2})", Answer::list(&other.working.answers), other.confidence))
     }));
     printable(&lines.join("\n"))
 }

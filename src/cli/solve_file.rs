@@ -15,7 +15,7 @@ use tokio::sync::oneshot;
 use super::solve::Solve;
 use super::{Outcome, render};
 use crate::logic::EngineError;
-use crate::solver::Solution;
+use crate::solver::{Answer, Solution};
 use crate::worksheet::{self, Choice, Event, ResultsFile, Row, WorksheetError};
 
 /// Rows between the reader and the writer. This is all of the file that is ever in memory.
@@ -46,7 +46,7 @@ fn result_cells(result: &Result<Solution, String>) -> [String; RESULT_COLUMNS.le
     let working = &solution.working;
     [
         word(json!(solution.status)),
-        undated(render::answers(&working.answers)),
+        undated(Answer::list(&working.answers)),
         working.answers.iter().map(|answer| answer.value).join("; "),
         working.infix.clone().unwrap_or_default(),
         working.prefix.join(" "),

@@ -1,4 +1,4 @@
-//! The formula catalogue, and the sentence of a step. No I/O.
+//! The formula catalogue. No I/O.
 
 mod catalogue;
 
@@ -96,21 +96,6 @@ impl Formula {
             }
             None => language.pick("常识步骤", "common-sense step").to_owned(),
         }
-    }
-
-    /// A step in words, where `working` is its arithmetic, such as `55 × 4 = 220`.
-    pub fn sentence(&self, operator: Operator, working: &str, language: Language) -> String {
-        if self.shape.is_some() {
-            return format!("{} = {working}", self.text(language));
-        }
-        let (zh, en) = match operator {
-            Operator::Add => ("相加", "add"),
-            Operator::Subtract => ("相减", "subtract"),
-            Operator::Multiply => ("相乘", "multiply"),
-            Operator::Divide => ("相除", "divide"),
-            _ => ("乘方", "raise to the power"),
-        };
-        language.pick(format!("{zh}：{working}"), format!("{en}: {working}"))
     }
 }
 

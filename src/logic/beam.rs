@@ -48,6 +48,33 @@ pub fn search(
     Ok(beam)
 }
 
+/// Teacher forcing. A constant outside the vocabulary enters as the learned "other constant" leaf.
+pub fn follow(
+    network: &mut Network,
+    encoded: &Encoded,
+    quantities: usize,
+    prefix: &[Token],
+) -> Result<Hypothesis, NetworkError> {
+    let mut beam = [Hypothesis::default()];
+    for token in prefix {
+        let symbols = &network.bundle().symbols;
+        let known = |token: Option<&Token>| symbols.iter().position(|symbol| symbol.as_ref() == token);
+        let vector = match token {
+            Token::Operator(_) => {
+                let mut goals = Goals::default();
+                beam[0].describe(&encoded.root, quantities, &mut goals);
+                network.step(encoded, goals)?.0
+            }
+            Token::Quantity(index) => encoded.leaf(symbols.len() + index).to_vec(),
+            _ => encoded.leaf(known(Some(token)).or(known(None)).unwrap_or(0)).to_vec(),
+        };
+        beam[0] = beam[0].extended(token, 0.0, &vector);
+        merge_subtrees(network, &mut beam, encoded.root.len())?;
+    }
+    let [hypothesis] = beam;
+    Ok(hypothesis)
+}
+
 /// One leaf can finish several operators, each of which needs the one below it.
 fn merge_subtrees(network: &mut Network, beam: &mut [Hypothesis], width: usize) -> Result<(), NetworkError> {
     loop {

@@ -8,7 +8,7 @@ use itertools::Itertools;
 pub use hypothesis::Hypothesis;
 
 use crate::formula::Formula;
-use crate::math::{Expression, Rational};
+use crate::math::{Expression, Rational, Token};
 use crate::runtime::{Encoded, Network, NetworkError};
 use crate::text::{Problem, ReadError};
 
@@ -87,6 +87,11 @@ impl<'a> Attempt<'a> {
             return Ok(Vec::new());
         }
         beam::search(self.network, &self.encoded, self.values.len(), width)
+    }
+
+    /// Runs the decoder along a given expression, so that its operators can be explained.
+    pub fn follow(&mut self, prefix: &[Token]) -> Result<Hypothesis, NetworkError> {
+        beam::follow(self.network, &self.encoded, self.values.len().max(1), prefix)
     }
 
     /// A formula for each arithmetic operator, in evaluation order. Only those that fit a step compete for it.

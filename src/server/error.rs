@@ -55,6 +55,10 @@ impl ApiError {
         Self { code, detail: detail.to_string() }
     }
 
+    pub fn not_found() -> Self {
+        Self::new(Code::NotFound, "there is no such route")
+    }
+
     pub fn internal() -> Self {
         Self::new(Code::Internal, "the server failed on this request; its log has the cause")
     }

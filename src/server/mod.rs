@@ -1,8 +1,10 @@
 //! The HTTP API. The only module that names `axum`.
 
 mod error;
+mod playground;
 mod request;
 mod routes;
+mod tutoring;
 
 use std::io;
 use std::sync::Arc;
@@ -15,7 +17,7 @@ use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::request_id::{MakeRequestUuid, PropagateRequestIdLayer, SetRequestIdLayer};
 
 use crate::runtime::{Bundle, Device};
-use crate::solver::Pool;
+use crate::solver::{Pool, Solver};
 use error::{ApiError, Code};
 
 /// Far above the longest problem, even with every character escaped.
@@ -27,14 +29,28 @@ pub struct Service {
     pub device: Device,
 }
 
+impl Service {
+    async fn run<T: Send + 'static>(
+        &self,
+        task: impl FnOnce(&mut Solver) -> T + Send + 'static,
+    ) -> Result<T, ApiError> {
+        self.pool.try_submit(task)?.await.map_err(|_| ApiError::internal())
+    }
+}
+
 fn router(service: Arc<Service>) -> Router {
     Router::new()
         .route("/v1/solve", post(routes::solve))
+        .route("/v1/explain", post(tutoring::explain))
+        .route("/v1/check", post(tutoring::check))
+        .route("/v1/hint", post(tutoring::hint))
+        .route("/", get(playground::page))
+        .route("/playground/{name}", get(playground::asset))
         .route("/v1/formulas", get(routes::formulas))
         .route("/v1/info", get(routes::info))
         .route("/health/live", get(routes::health))
         .route("/health/ready", get(routes::health))
-        .fallback(async || ApiError::new(Code::NotFound, "there is no such route"))
+        .fallback(async || ApiError::not_found())
         .method_not_allowed_fallback(async || {
             ApiError::new(Code::MethodNotAllowed, "this route does not take that method")
         })

@@ -16,7 +16,7 @@ use crate::text::Language;
 /// A JSON object, whose fields are taken out one by one.
 pub struct Fields(Map<String, Value>);
 
-fn invalid(field: &str, cause: impl std::fmt::Display) -> ApiError {
+pub fn invalid(field: &str, cause: impl std::fmt::Display) -> ApiError {
     ApiError::new(Code::InvalidField, format!("{field}: {cause}"))
 }
 
@@ -62,7 +62,7 @@ enum EngineChoice {
 
 impl Fields {
     /// `null` counts as absent.
-    fn optional<T: DeserializeOwned>(&mut self, field: &str) -> Result<Option<T>, ApiError> {
+    pub fn optional<T: DeserializeOwned>(&mut self, field: &str) -> Result<Option<T>, ApiError> {
         serde_json::from_value(self.0.remove(field).unwrap_or_default()).map_err(|error| invalid(field, error))
     }
 
@@ -70,15 +70,19 @@ impl Fields {
         self.optional(field)?.ok_or_else(|| invalid(field, "is required"))
     }
 
+    pub fn language(&mut self) -> Result<Option<Language>, ApiError> {
+        Ok(match self.optional("language")? {
+            Some(LanguageChoice::Zh) => Some(Language::Zh),
+            Some(LanguageChoice::En) => Some(Language::En),
+            Some(LanguageChoice::Auto) | None => None,
+        })
+    }
+
     pub fn options(&mut self) -> Result<Options, ApiError> {
         if self.optional("engine")? == Some(EngineChoice::Template) {
             return Err(invalid("engine", "this model has no template engine; /v1/info lists its engines"));
         }
-        let language = match self.optional("language")? {
-            Some(LanguageChoice::Zh) => Some(Language::Zh),
-            Some(LanguageChoice::En) => Some(Language::En),
-            Some(LanguageChoice::Auto) | None => None,
-        };
+        let language = self.language()?;
         let min_confidence: Option<f64> = self.optional("min_confidence")?;
         if min_confidence.is_some_and(|confidence| !(0.0..=1.0).contains(&confidence)) {
             return Err(invalid("min_confidence", "must be from 0 to 1"));

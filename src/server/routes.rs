@@ -1,4 +1,4 @@
-//! The handlers.
+//! The handlers for solving, and for facts about the service.
 
 use std::sync::Arc;
 
@@ -17,8 +17,7 @@ use crate::text::{self, Language};
 pub async fn solve(State(service): State<Arc<Service>>, mut fields: Fields) -> Result<Json<Solution>, ApiError> {
     let (problem, options) = (fields.required::<String>("problem")?, fields.options()?);
     fields.finish()?;
-    let reply = service.pool.try_submit(move |solver| solver.solve(&problem, options))?;
-    Ok(Json(reply.await.map_err(|_| ApiError::internal())??))
+    Ok(Json(service.run(move |solver| solver.solve(&problem, options)).await??))
 }
 
 pub async fn formulas() -> Json<Value> {
@@ -46,6 +45,7 @@ pub async fn info(State(service): State<Arc<Service>>) -> Json<Value> {
             "quantities": text::MAX_QUANTITIES,
             "digits": text::MAX_DIGITS,
             "alternatives": solver::MAX_ALTERNATIVES,
+            "working_lines": crate::tutor::MAX_LINES,
             "body_bytes": MAX_BODY_BYTES,
         },
     }))

@@ -27,7 +27,7 @@ pub fn spell(value: &Value, problem: &Problem) -> Spelled {
     }
 }
 
-fn with_unit(number: String, unit: Option<&str>) -> String {
+pub fn with_unit(number: String, unit: Option<&str>) -> String {
     match unit {
         None => number,
         Some(sign @ ("$" | "£" | "€" | "¥" | "₹")) => match number.split_once('.') {

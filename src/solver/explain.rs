@@ -6,6 +6,7 @@ use super::ENGINE;
 use super::answer::{answer, spell};
 use super::ranking::Candidate;
 use super::solution::{FormulaName, Step, Unknown, Working};
+use super::wording::{Meaning, purpose};
 use crate::corpus::Rounding;
 use crate::formula::Formula;
 use crate::math::{Expression, Notation, UNKNOWNS, Value};
@@ -37,21 +38,39 @@ pub fn working(
     let steps = expression.operations().into_iter().zip(formulas).map(|(operation, formula)| {
         let (left, right) = (show(operation.left), show(operation.right));
         let arithmetic = format!("{} {} {}", left.1, operation.operator.sign(), right.1);
-        let arithmetic = match operation.whole.evaluate(&values) {
-            Ok(value) => format!(
-                "{arithmetic} {} {}",
-                if value.exact().is_some() { '=' } else { '≈' },
-                spell(&value, problem).text()
-            ),
-            Err(_) => arithmetic,
+        let meaning = |part| {
+            if problem.language == Some(language) {
+                Meaning::of(part, problem)
+            } else {
+                Meaning::of(part, problem).bare()
+            }
         };
+        let value = operation.whole.evaluate(&values).ok();
+        let set_up = match (&formula.shape, &value) {
+            (Some(_), _) => format!("{} = {arithmetic}", formula.text(language)),
+            (None, Some(_)) => format!(
+                "{}{}{arithmetic}",
+                purpose(&meaning(operation.left), operation.operator, &meaning(operation.right), language),
+                language.pick("：", ": ")
+            ),
+            _ => arithmetic,
+        };
+        let result = value.map(|value| {
+            format!(" {} {}", if value.exact().is_some() { '=' } else { '≈' }, spell(&value, problem).text())
+        });
         Step {
             node: operation.node,
             operator: operation.operator.symbol(),
             operands: [left.0, right.0],
             result: show(operation.whole).0,
+            unit: if operation.node == 0 {
+                problem.question.unit.clone()
+            } else {
+                Meaning::of(operation.whole, problem).unit
+            },
             formula: FormulaName::new(formula, language),
-            text: formula.sentence(operation.operator, &arithmetic, language),
+            text: format!("{set_up}{}", result.unwrap_or_default()),
+            set_up,
         }
     });
 

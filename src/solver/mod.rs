@@ -3,15 +3,19 @@
 mod answer;
 mod confidence;
 mod explain;
+mod given;
 mod pool;
 mod ranking;
 mod solution;
+mod wording;
 
 use std::sync::Arc;
 
 use itertools::Itertools;
 
+pub use answer::with_unit;
 pub use confidence::{Evidence, fit};
+pub use given::ExplainError;
 pub use pool::{Pool, QueueFull};
 pub use solution::{Answer, Reason, Solution, Status};
 
@@ -20,7 +24,7 @@ use crate::math::Token;
 use crate::runtime::{Bundle, Network};
 use crate::text::{Language, Problem};
 use ranking::Candidate;
-use solution::{Alternative, Quantity, Retrieved};
+use solution::Alternative;
 
 pub const MAX_ALTERNATIVES: usize = 5;
 pub const ENGINE: &str = "logic";
@@ -105,20 +109,10 @@ impl Solver {
             .try_collect()?;
 
         let is_solved = best.confidence >= options.min_confidence.unwrap_or(threshold(&bundle));
-        let solution = Solution {
-            status: if is_solved { Status::Solved } else { Status::Uncertain },
-            reason: (!is_solved).then_some(if answerable < SUSPECT { refusal } else { Reason::LowConfidence }),
-            confidence: best.confidence,
-            quantities: Quantity::list(&problem, &best.working.prefix),
-            working: best.working,
-            retrieved_formulas: attempt
-                .retrieved()
-                .into_iter()
-                .map(|(formula, score)| Retrieved::new(formula, score, language))
-                .collect(),
-            alternatives: others,
-            ..declined(refusal)
-        };
+        let reason = (!is_solved).then_some(if answerable < SUSPECT { refusal } else { Reason::LowConfidence });
+        let solution =
+            declined(refusal).answered(&problem, best.working, best.confidence, reason, &attempt.retrieved());
+        let solution = Solution { alternatives: others, ..solution };
         Ok((solution, Trace { likeliest, evidence: Some(evidence) }))
     }
 }

@@ -1,5 +1,6 @@
 //! A solution, with the field names of the API.
 
+use itertools::Itertools;
 use serde::de::value::{Error, StrDeserializer};
 use serde::{Deserialize, Serialize};
 
@@ -59,6 +60,7 @@ pub struct Solution {
     pub quantities: Vec<Quantity>,
     #[serde(flatten)]
     pub working: Working,
+    pub answer_sentence: Option<String>,
     pub retrieved_formulas: Vec<Retrieved>,
     pub alternatives: Vec<Alternative>,
     pub doubts: Vec<Doubt>,
@@ -117,8 +119,12 @@ pub struct Step {
     pub operator: &'static str,
     pub operands: [String; 2],
     pub result: String,
+    pub unit: Option<String>,
     pub formula: FormulaName,
     pub text: String,
+    /// The text without its result.
+    #[serde(skip)]
+    pub set_up: String,
 }
 
 #[derive(Debug, Serialize)]
@@ -146,13 +152,47 @@ impl FormulaName {
     }
 }
 
-impl Retrieved {
-    pub(super) fn new(formula: &'static Formula, score: f64, language: Language) -> Self {
-        Self { formula: FormulaName::new(formula, language), score: brief(score) }
+impl Answer {
+    /// For a sentence: one answer as it is, and several by their labels.
+    pub fn list(answers: &[Self]) -> String {
+        match answers {
+            [only] => only.display.clone(),
+            several => several.iter().map(|answer| format!("{} = {}", answer.label, answer.display)).join(", "),
+        }
     }
 }
 
 impl Solution {
+    /// Fills in a declined solution. It is solved unless there is a `reason` to be uncertain.
+    pub(super) fn answered(
+        self,
+        problem: &Problem,
+        working: Working,
+        confidence: f64,
+        reason: Option<Reason>,
+        retrieved: &[(&'static Formula, f64)],
+    ) -> Self {
+        let prompt = |&(formula, score): &(&'static Formula, f64)| Retrieved {
+            formula: FormulaName::new(formula, self.language),
+            score: brief(score),
+        };
+        Self {
+            status: if reason.is_none() { Status::Solved } else { Status::Uncertain },
+            reason,
+            confidence,
+            quantities: Quantity::list(problem, &working.prefix),
+            answer_sentence: Some(super::wording::conclusion(
+                problem,
+                &working.answers,
+                reason.is_none(),
+                self.language,
+            )),
+            retrieved_formulas: retrieved.iter().map(prompt).collect(),
+            working,
+            ..self
+        }
+    }
+
     pub(super) fn declined(problem: &Problem, language: Language, model: &str, reason: Reason) -> Self {
         Self {
             status: Status::Declined,
@@ -163,6 +203,7 @@ impl Solution {
             model: model.to_owned(),
             quantities: Vec::new(),
             working: Working::default(),
+            answer_sentence: None,
             retrieved_formulas: Vec::new(),
             alternatives: Vec::new(),
             doubts: problem.doubts.clone(),
@@ -171,7 +212,7 @@ impl Solution {
 }
 
 impl Quantity {
-    pub(super) fn list(problem: &Problem, prefix: &[String]) -> Vec<Self> {
+    fn list(problem: &Problem, prefix: &[String]) -> Vec<Self> {
         let describe = |(index, quantity): (usize, &crate::text::Quantity)| {
             let id = format!("N{index}");
             Self {

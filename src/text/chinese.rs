@@ -26,7 +26,7 @@ static PER: LazyLock<Regex> = crate::pattern!(r"^([百千万])分之");
 static SPOKEN_DISCOUNT: LazyLock<Regex> = crate::pattern!(r"^([一二三四五六七八九])([一二三四五六七八九])折");
 static ARITHMETIC_AFTER: LazyLock<Regex> = crate::pattern!(r"^(?:$|[，,。.?;、]|加|减|乘|除|的|与|和|比|是|等于)");
 static ARITHMETIC_BEFORE: LazyLock<Regex> =
-    crate::pattern!(r"(?:^|[，,。.?;、]|加上?|减去?|乘以?|除以?|[与和比是为于得多少大小])$");
+    crate::pattern!(r"(?:^|[，,。.?;、:=负]|加上?|减去?|乘以?|除以?|[与和比是为于得多少大小])$");
 
 fn digit(character: char) -> Option<Rational> {
     DIGITS.chars().position(|known| known == character).map(integer)

@@ -57,6 +57,11 @@ pub fn clean(raw: &str) -> Tracked {
     text
 }
 
+/// Full-width digits and signs as their ASCII forms.
+pub fn half_width(text: &str) -> String {
+    text.nfkc().map(|c| if c == '−' { '-' } else { c }).collect()
+}
+
 pub fn is_chinese(character: char) -> bool {
     matches!(character, '\u{3001}'..='\u{3007}' | '\u{3400}'..='\u{9fff}' | '，')
 }

@@ -98,6 +98,10 @@ fn fraction(place: Place) -> Option<Reading> {
     is_share.then(|| Reading::fraction(end, over.value / integer(under)))
 }
 
+pub fn may_start_number(word: &str) -> bool {
+    listed(SMALL_WORDS, word) || listed("a an half negative minus", word) || looked_up(MULTIPLES, word).is_some()
+}
+
 /// A number that starts with a letter.
 pub fn read(place: Place) -> Option<Reading> {
     if !place.rest().starts_with(|c: char| c.is_ascii_alphabetic()) || place.before().ends_with(char::is_alphabetic) {

@@ -12,6 +12,7 @@ mod mask;
 #[cfg(test)]
 mod properties;
 mod question;
+mod rate;
 mod reading;
 mod scan;
 #[cfg(test)]
@@ -21,11 +22,13 @@ mod units;
 
 use std::ops::Range;
 
+pub use clean::half_width;
 pub use doubt::Doubt;
 pub use language::Language;
 pub use question::{Form, Question, is_question};
 
 use crate::math::{Rational, Spelled, integer};
+use tracked::Tracked;
 
 /// Rises whenever a text would be masked in a way that a model trained before has not seen.
 pub const READER_VERSION: u32 = 1;
@@ -70,6 +73,12 @@ pub struct Quantity {
     pub value: Rational,
     pub kind: Kind,
     pub unit: Option<String>,
+    /// What it is counted for, such as the hour of "55 km an hour"; empty for a bare "each".
+    pub per: Option<String>,
+    /// It says how many times as much something is.
+    pub multiplies: bool,
+    /// It is written with a word such as 万 or "million".
+    pub has_magnitude: bool,
 }
 
 impl Quantity {
@@ -94,20 +103,37 @@ pub struct Problem {
     pub doubts: Vec<Doubt>,
 }
 
+fn cleaned(raw: &str) -> Result<Tracked, ReadError> {
+    ReadError::check_limit("characters", raw.chars().count(), MAX_CHARACTERS)?;
+    Some(clean::clean(raw)).filter(|text| !text.as_str().is_empty()).ok_or(ReadError::Empty)
+}
+
 impl Problem {
     pub fn read(raw: &str) -> Result<Self, ReadError> {
-        let sent: Vec<char> = raw.chars().collect();
-        ReadError::check_limit("characters", sent.len(), MAX_CHARACTERS)?;
-        let mut text = clean::clean(raw);
-        if text.as_str().is_empty() {
-            return Err(ReadError::Empty);
-        }
+        let mut text = cleaned(raw)?;
         let language = language::detect(text.as_str());
         let grammar = language.unwrap_or(Language::En);
         let requested = question::requested_form(text.as_str());
         framing::strip(&mut text, grammar);
         units::spell_out(&mut text, grammar);
-        let mut question = Question::read(text.as_str(), requested);
+        Self::from_clean(raw, &text, language, Question::read(text.as_str(), requested))
+    }
+
+    /// Reads a pupil's answer or a piece of working, in which "3." is a number and not an exercise's.
+    pub fn read_fragment(raw: &str, problem_language: Option<Language>) -> Result<Self, ReadError> {
+        let mut text = cleaned(raw)?;
+        let language = if text.as_str().contains(clean::is_chinese) { Some(Language::Zh) } else { problem_language };
+        units::spell_out(&mut text, language.unwrap_or(Language::En));
+        Self::from_clean(raw, &text, language, Question::default())
+    }
+
+    fn from_clean(
+        raw: &str,
+        text: &Tracked,
+        language: Option<Language>,
+        mut question: Question,
+    ) -> Result<Self, ReadError> {
+        let (sent, grammar) = (raw.chars().collect::<Vec<_>>(), language.unwrap_or(Language::En));
         let (mut readings, mut doubts) = scan::scan(text.as_str(), grammar, &question)?;
         // One sign can unfold into two numbers, as \frac{3}{0} does, and only the first can have its span.
         let found = readings.len();
@@ -120,8 +146,17 @@ impl Problem {
         let doubts = itertools::Itertools::unique(doubts.into_iter()).collect();
         let quantities = readings.into_iter().map(|(bytes, reading)| {
             let span = text.origin(bytes.clone());
-            let unit = units::of_quantity(text.as_str(), bytes, &reading);
-            Quantity { text: sent[span.clone()].iter().collect(), span, value: reading.value, kind: reading.kind, unit }
+            let (before, after) = (&text.as_str()[..bytes.start], &text.as_str()[bytes.end..]);
+            Quantity {
+                text: sent[span.clone()].iter().collect(),
+                span,
+                unit: units::of_quantity(text.as_str(), bytes, &reading),
+                per: rate::per(before, after),
+                multiplies: reading.suffix == reading::TIMES || after.starts_with(" times as"),
+                has_magnitude: reading.has_magnitude,
+                value: reading.value,
+                kind: reading.kind,
+            }
         });
         let quantities: Vec<Quantity> = quantities.collect();
         if question.unit.is_none() && question.form.is_none() {

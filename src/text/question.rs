@@ -4,17 +4,18 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::reading::looked_up;
+use super::reading::{looked_up, magnitude};
 use super::units;
+use crate::math::{Rational, integer};
 
 static ASKING: LazyLock<Regex> = crate::pattern!(
     r"\?|多少|几|多[长远高重大久宽深]|求|什么|计算|=[.。]?$|\b(?:how|what|find|calculate|determine|compute|work out|which|when will|solve for)\b"
 );
+static CLAUSE_END: LazyLock<Regex> = crate::pattern!(r"[，。;?!]|[.,](?: |$)|,(?-u:\B)|(?-u:\B),");
 static PERCENT_ASKED: LazyLock<Regex> = crate::pattern!(
     r"百分之(?:几|多少)|多少%|(?:[^效频速功周汇]率|浓度|百分[比数])(?:约|大约)?[是为=]?(?:多少|\?|[.。]?$)|\b(?:what|which|find|calculate|by|as) (?:is |was |are |will be )?(?:the |a |his |her |its |their )?percent(?:age)?\b|\bhow many percent|\bin percent|\bwhat (?:is|was) the (?:annual )?(?:interest|tax|discount) rate"
 );
-static FRACTION_ASKED: LazyLock<Regex> =
-    crate::pattern!(r"几分之几|\bwhat (?:fraction|part)\b|\bprobability\b|可能性|概率");
+static FRACTION_ASKED: LazyLock<Regex> = crate::pattern!(r"几分之几|\bwhat (?:fraction|part)\b");
 static MAGNITUDE_ASKED: LazyLock<Regex> = crate::pattern!(
     r"(?:多少|几)(万亿|千万|百万|万|亿)|\b(?:how many|per|each|in) (dozen|thousand|million|billion)s?\b"
 );
@@ -59,6 +60,9 @@ pub struct Question {
     pub form: Option<Form>,
     /// Decimal places to round to; negative for tens and hundreds.
     pub places: Option<i32>,
+    pub wants_lowest_terms: bool,
+    /// The last clause that asks something, as clean text.
+    pub clause: String,
 }
 
 /// Takes clean text.
@@ -67,7 +71,9 @@ pub fn is_question(text: &str) -> bool {
 }
 
 pub(super) fn requested_form(text: &str) -> Question {
-    let mut question = Question::default();
+    let wants_lowest_terms =
+        ["simplest", "lowest terms", "simplified", "最简"].iter().any(|words| text.contains(words));
+    let mut question = Question { wants_lowest_terms, ..Question::default() };
     for request in FORM_REQUEST.captures_iter(text) {
         let group = |names: &[&str]| names.iter().find_map(|name| request.name(name)).map(|found| found.as_str());
         if let Some(precision) = group(&["zh", "nearest", "places"]) {
@@ -81,6 +87,17 @@ pub(super) fn requested_form(text: &str) -> Question {
 }
 
 impl Question {
+    /// What one of the asked unit counts for: 10000 where it is 万元.
+    pub fn scale(&self) -> Rational {
+        self.magnitude.as_deref().and_then(magnitude).unwrap_or_else(|| integer(1))
+    }
+
+    /// The asked unit without its magnitude: 元 where it is 万元.
+    pub fn plain_unit(&self) -> Option<&str> {
+        let unit = self.unit.as_deref()?.trim_start_matches(self.magnitude.as_deref().unwrap_or_default());
+        Some(unit).filter(|unit| !["", "s"].contains(unit))
+    }
+
     pub(super) fn read(text: &str, requested: Self) -> Self {
         let asked = [(&PERCENT_ASKED, Form::Percent), (&FRACTION_ASKED, Form::Fraction)];
         let form = requested.form.or(asked.iter().find(|(pattern, _)| pattern.is_match(text)).map(|(_, form)| *form));
@@ -89,7 +106,14 @@ impl Question {
             unit: units::asked(text).filter(|_| form != Some(Form::Percent)),
             magnitude: magnitude.map(|word| word.as_str().to_owned()),
             form,
-            places: requested.places,
+            clause: CLAUSE_END
+                .split(text)
+                .filter(|clause| is_question(clause))
+                .last()
+                .unwrap_or_default()
+                .trim()
+                .to_owned(),
+            ..requested
         }
     }
 }

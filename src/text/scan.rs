@@ -53,7 +53,9 @@ pub fn scan(text: &str, language: Language, question: &Question) -> Result<(Vec<
         // One time of day only sets the scene; two are there to be subtracted.
         let clock = clocks.iter().find(|(bytes, _)| clocks.len() > 1 && bytes.start == place.at);
         let passed = passed_over.iter().find(|bytes| bytes.contains(&place.at));
-        let reading = clock.map(|(_, time)| time.clone()).or_else(|| passed.is_none().then(|| signed(place)).flatten());
+        let reading = clock
+            .map(|(_, time)| time.clone())
+            .or_else(|| (passed.is_none() && may_start_number(place)).then(|| signed(place)).flatten());
         let start = place.at;
         place.at = match (reading, passed) {
             (Some(reading), _) => {
@@ -64,7 +66,7 @@ pub fn scan(text: &str, language: Language, question: &Question) -> Result<(Vec<
                 end
             }
             (None, Some(bytes)) => bytes.end,
-            (None, None) => start + chinese::skipped(place).max(next.len_utf8()),
+            (None, None) => start + if next.is_ascii() { 1 } else { chinese::skipped(place).max(next.len_utf8()) },
         };
     }
     if found.iter().any(|(_, reading)| reading.ambiguous) {
@@ -94,13 +96,24 @@ fn clock_times(start: Place) -> Vec<Located> {
     times.collect()
 }
 
+/// A quick test that spares the readers most of the text.
+fn may_start_number(place: Place) -> bool {
+    match place.rest().chars().next() {
+        Some('a'..='z') => {
+            !place.before().ends_with(char::is_alphabetic) && english::may_start_number(place.next_word().0)
+        }
+        Some(first) => first.is_ascii_digit() || ".(-负零一二两三四五六七八九十百千万半对".contains(first),
+        None => false,
+    }
+}
+
 fn signed(place: Place) -> Option<Reading> {
     let Some(sign) = SIGN.find(place.rest()).map(|sign| sign.as_str()) else { return unsigned(place) };
     let is_sign = match sign {
         // In a story of games, 负 is a loss.
         "负" => !place.text.contains('胜'),
         "零下" | "negative " => true,
-        "minus " => ends_with_any(place.before().trim_end(), "is was to of at from"),
+        "minus " => place.at == 0 || ends_with_any(place.before().trim_end(), "is was to of at from"),
         _ => SIGN_CONTEXT.is_match(place.before()),
     };
     let size = is_sign.then(|| unsigned(place.skip(sign.len()))).flatten()?;

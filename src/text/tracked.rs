@@ -52,7 +52,9 @@ impl Tracked {
         for groups in pattern.captures_iter(&self.text) {
             let bytes = groups.name("it").unwrap_or(groups.get_match()).range();
             let found = Found { groups, before: &self.text[..bytes.start], after: &self.text[bytes.end..] };
-            if let Some(text) = replacement(&found).filter(|_| !bytes.is_empty()) {
+            if let Some(text) =
+                replacement(&found).filter(|text| !bytes.is_empty() && *text != self.text[bytes.clone()])
+            {
                 next.copy(self, copied..bytes.start);
                 copied = bytes.end;
                 next.push(&text, self.origin(bytes));

@@ -41,7 +41,7 @@ const NOT_UNITS: &str = "a an the and or of to in on at by for from with as is a
     those he she it they we you i his her its their each every per if but so how what when which who do does did can could will \
     would should has have had left off out plus minus times th st nd rd now after before while into there altogether";
 /// Words between a number and its unit.
-const QUALIFIERS: &str = "more fewer less extra additional other total new equal whole full";
+const QUALIFIERS: &str = "more fewer less extra additional other total new equal whole full red blue green yellow white black brown pink purple big small large little different old";
 
 static CHINESE_UNIT: LazyLock<Regex> = LazyLock::new(|| crate::compile(&format!("^(?:{CHINESE_UNITS})")));
 static ENGLISH_UNIT: LazyLock<Regex> = crate::pattern!(r"^[ -]?((?:square |cubic )?[a-z]+(?:/[a-z]+)?|°[cf]?)");

@@ -5,6 +5,7 @@ import json
 import sys
 from dataclasses import fields
 from pathlib import Path
+from typing import Any
 
 import torch
 
@@ -21,7 +22,7 @@ def load(folder: Path) -> Trained:
 
 
 def train(arguments: argparse.Namespace) -> None:
-    given = vars(arguments) | {"weights": dict(arguments.weight)}
+    given: dict[str, Any] = vars(arguments) | {"weights": dict(arguments.weight)}
     settings = stage.Settings(**{field.name: given[field.name] for field in fields(stage.Settings)})
     torch.manual_seed(settings.seed)
     corpus, progress = read_corpus(arguments.corpus), Progress()

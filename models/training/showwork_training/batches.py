@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
-from typing import Self
+from typing import Any, Self
 
 import torch
 from tokenizers import Tokenizer
@@ -59,7 +59,7 @@ class Batch:
     slots: list[Tensor]  # Per depth, each node's place among its problem's nodes of that depth.
 
     def to(self, device: torch.device) -> Self:
-        moved = {}
+        moved: dict[str, Any] = {}
         for field in fields(self):
             value = getattr(self, field.name)
             moved[field.name] = [t.to(device) for t in value] if isinstance(value, list) else value.to(device)
@@ -82,7 +82,7 @@ def link(nodes: list[Node], at: int = 0) -> int:
 class Batcher:
     def __init__(self, config: Config, tokenizer: Tokenizer) -> None:
         self.config, self.tokenizer = config, tokenizer
-        self.mark: int = tokenizer.token_to_id(QUANTITY_MARK)
+        self.mark = tokenizer.token_to_id(QUANTITY_MARK)
         self.symbols = {symbol: index for index, symbol in enumerate(config.symbols)}
         self.formulas = {formula: index for index, formula in enumerate(config.formulas)}
 

@@ -16,7 +16,9 @@ class Decoder(nn.Module):
         super().__init__()
         width = config.width
         self.heads, self.width, self.symbol_count = config.heads, width, len(config.symbols)
-        self.register_buffer("never_chosen", torch.tensor([MASKED * (s == OTHER_CONSTANT) for s in config.symbols]), False)
+        self.register_buffer(
+            "never_chosen", torch.tensor([MASKED * (s == OTHER_CONSTANT) for s in config.symbols]), False
+        )
         self.memory = Dense(width, 2 * width)
         self.root = Dense(2 * width, width)
         self.root_norm = nn.LayerNorm(width)
@@ -47,7 +49,9 @@ class Decoder(nn.Module):
     def subgoal(self, parent: Tensor, operator: Tensor, side: Tensor, sibling: Tensor, unused: Tensor) -> Tensor:
         """A child's goal from its parent's, its finished left sibling, and the mean of the quantities still unused."""
         shift = self.split_shift(side * len(OPERATORS) + operator)
-        return self.goal_norm(0.5 * parent + 2 * self.split(self.dropout(torch.cat([parent, sibling, unused], -1)), shift))
+        return self.goal_norm(
+            0.5 * parent + 2 * self.split(self.dropout(torch.cat([parent, sibling, unused], -1)), shift)
+        )
 
     def look(self, queries: Tensor, memory: Tensor, mask: Tensor) -> Tensor:
         keys, values = memory.split(self.width, -1)

@@ -57,7 +57,11 @@ def force(model: LogicSolver, batch: Batch, encoded: Encoded) -> tuple[Tensor, T
         queries = queries.new_zeros(problems, int(slots.max()) + 1, decoder.width).index_put((rows, slots), queries)
         context = decoder.look(queries, encoded.memory, encoded.memory_mask)[rows, slots]
         goals = goals.index_copy(0, nodes, decoder.absorb(level, context).float())
-    return goals, subtrees, decoder.choose(goals.unflatten(0, (problems, width)), quantities, encoded.quantity_mask, used)
+    return (
+        goals,
+        subtrees,
+        decoder.choose(goals.unflatten(0, (problems, width)), quantities, encoded.quantity_mask, used),
+    )
 
 
 def score_formulas(
@@ -74,7 +78,9 @@ def score_formulas(
     labels = batch.formulas.take(nodes)
     left, other = subtrees[batch.lefts.take(nodes)], subtrees[batch.rights.take(nodes)]
     scores = model.scorer(goals[nodes], left, other, encoded.memory[rows], encoded.memory_mask[rows], keys).float()
-    fits = (model.formulas.operator_of == 0) | (model.formulas.operator_of == batch.node_tokens.take(nodes)[..., None] + 1)
+    fits = (model.formulas.operator_of == 0) | (
+        model.formulas.operator_of == batch.node_tokens.take(nodes)[..., None] + 1
+    )
     scores = scores.masked_fill(~fits, MASKED)
     choosing = nn.functional.cross_entropy(scores.transpose(1, 2), labels, ignore_index=NO_LABEL, reduction="none")
 
@@ -82,7 +88,9 @@ def score_formulas(
     used[:, 0] = False
     retrieving = ranking_loss(encoded.retrieval[rows].float(), used)
     all_right = ((scores.argmax(-1) == labels) | (labels == NO_LABEL)).all(1)
-    return loss.index_copy(0, rows, choosing.sum(1) + RETRIEVER_WEIGHT * retrieving), right.index_copy(0, rows, all_right)
+    return loss.index_copy(0, rows, choosing.sum(1) + RETRIEVER_WEIGHT * retrieving), right.index_copy(
+        0, rows, all_right
+    )
 
 
 def run_batch(model: LogicSolver, batch: Batch) -> Outcome:
@@ -96,7 +104,12 @@ def run_batch(model: LogicSolver, batch: Batch) -> Outcome:
     hits = batch.accepted.gather(-1, log_probabilities.argmax(-1, keepdim=True))[..., 0]
     explaining, formulas_right = score_formulas(model, batch, encoded, goals, subtrees, formulas.scoring_keys)
     refusing = nn.functional.cross_entropy(encoded.refusal.float(), batch.refusal, reduction="none")
-    rounding = nn.functional.cross_entropy(encoded.rounding.float(), batch.rounding, ignore_index=NO_LABEL, reduction="none")
+    rounding = nn.functional.cross_entropy(
+        encoded.rounding.float(), batch.rounding, ignore_index=NO_LABEL, reduction="none"
+    )
     return Outcome(
-        decoding + explaining + refusing + rounding, (hits | ~real).all(1), formulas_right, encoded.refusal.argmax(1) == batch.refusal
+        decoding + explaining + refusing + rounding,
+        (hits | ~real).all(1),
+        formulas_right,
+        encoded.refusal.argmax(1) == batch.refusal,
     )

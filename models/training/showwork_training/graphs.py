@@ -19,7 +19,9 @@ AXES = {
     **dict.fromkeys(["tokens", "mask"], ("tokens",)),
     **dict.fromkeys(["positions", "features", "quantity_mask"], ("quantities",)),
     **dict.fromkeys(["memory", "memory_mask"], ("memory",)),
-    **dict.fromkeys(["parent", "operator", "side", "sibling", "goal", "left", "right", "subtree", "scores"], ("nodes",)),
+    **dict.fromkeys(
+        ["parent", "operator", "side", "sibling", "goal", "left", "right", "subtree", "scores"], ("nodes",)
+    ),
     "leaves": ("leaves",),
     "used": ("nodes", "quantities"),
     "log_probabilities": ("nodes", "leaves"),
@@ -36,7 +38,9 @@ class Traced(nn.Module):
             self.register_buffer(name, tensor)
 
     def forward(self, *inputs: Tensor) -> Any:
-        return self.function(FormulaVectors(*(getattr(self, DERIVED + name) for name in FormulaVectors._fields)), *inputs)
+        return self.function(
+            FormulaVectors(*(getattr(self, DERIVED + name) for name in FormulaVectors._fields)), *inputs
+        )
 
 
 @torch.no_grad()
@@ -44,7 +48,9 @@ def derived(model: LogicSolver) -> dict[str, Tensor]:
     return {DERIVED + name: tensor for name, tensor in model.formulas()._asdict().items()}
 
 
-def trace(model: LogicSolver, function: Callable[..., Any], inputs: dict[str, Tensor], outputs: list[str]) -> onnx.ModelProto:
+def trace(
+    model: LogicSolver, function: Callable[..., Any], inputs: dict[str, Tensor], outputs: list[str]
+) -> onnx.ModelProto:
     """The weights appear as further inputs, under their names in the model."""
     file = io.BytesIO()
     with warnings.catch_warnings():
@@ -79,7 +85,12 @@ def trace_all(model: LogicSolver) -> dict[str, onnx.ModelProto]:
     def vectors(*names: str) -> dict[str, Tensor]:
         return {name: torch.zeros(2, 5, model.config.width) for name in names}
 
-    problem = {"tokens": indices(2, 7), "mask": torch.ones(2, 7), "positions": indices(2, 4), "features": indices(2, 4, 3)}
+    problem = {
+        "tokens": indices(2, 7),
+        "mask": torch.ones(2, 7),
+        "positions": indices(2, 4),
+        "features": indices(2, 4, 3),
+    }
     encoded = model.encode(*problem.values(), model.formulas())  # type: ignore[call-arg, arg-type]
     memory = {"memory": encoded.memory, "memory_mask": encoded.memory_mask}
     step = vectors("parent") | {"operator": indices(2, 5), "side": indices(2, 5)} | vectors("sibling")
@@ -89,5 +100,7 @@ def trace_all(model: LogicSolver) -> dict[str, onnx.ModelProto]:
         "encoder": trace(model, lambda f, *x: model.encode(*x, formulas=f), problem, list(Encoded._fields)),  # type: ignore[misc]
         "step": trace(model, lambda _, *x: model.step(*x), step, ["goal", "log_probabilities"]),
         "merge": trace(model, lambda _, *x: model.decoder.merge(*x), merge, ["subtree"]),
-        "scorer": trace(model, lambda f, *x: model.scorer(*x, f.scoring_keys), vectors("goal", "left", "right") | memory, ["scores"]),
+        "scorer": trace(
+            model, lambda f, *x: model.scorer(*x, f.scoring_keys), vectors("goal", "left", "right") | memory, ["scores"]
+        ),
     }

@@ -11,7 +11,9 @@ ELEMENT_TYPES = {torch.int8: TensorProto.INT8, torch.float32: TensorProto.FLOAT}
 
 
 def external(name: str, tensor: Tensor, location: Location, file: str) -> TensorProto:
-    proto = TensorProto(name=name, dims=tensor.shape, data_type=ELEMENT_TYPES[tensor.dtype], data_location=TensorProto.EXTERNAL)
+    proto = TensorProto(
+        name=name, dims=tensor.shape, data_type=ELEMENT_TYPES[tensor.dtype], data_location=TensorProto.EXTERNAL
+    )
     for key, value in {"location": file, **location._asdict()}.items():
         proto.external_data.add(key=key, value=str(value))
     return proto
@@ -36,7 +38,10 @@ def rewritten(node: NodeProto, weight: str, int8: bool) -> list[NodeProto]:
         ]
     if not int8:
         # ONNX Runtime folds this into a float matrix as it loads the graph.
-        return [*scaled(weight, scale, f"{result}:matrix"), helper.make_node("MatMul", [node.input[0], f"{result}:matrix"], [result])]
+        return [
+            *scaled(weight, scale, f"{result}:matrix"),
+            helper.make_node("MatMul", [node.input[0], f"{result}:matrix"], [result]),
+        ]
     values, step, zero = (f"{result}:{part}" for part in ("values", "step", "zero"))
     return [
         helper.make_node("DynamicQuantizeLinear", [node.input[0]], [values, step, zero]),
@@ -46,8 +51,10 @@ def rewritten(node: NodeProto, weight: str, int8: bool) -> list[NodeProto]:
     ]
 
 
-def link(traced: onnx.ModelProto, stored: dict[str, Tensor], locations: dict[str, Location], file: str, int8: bool) -> bytes:
-    nodes = []
+def link(
+    traced: onnx.ModelProto, stored: dict[str, Tensor], locations: dict[str, Location], file: str, int8: bool
+) -> bytes:
+    nodes: list[NodeProto] = []
     for node in traced.graph.node:
         weight = next((name for name in node.input if name + SCALE in stored), None)
         nodes += rewritten(node, weight, int8) if weight else [node]
@@ -57,5 +64,7 @@ def link(traced: onnx.ModelProto, stored: dict[str, Tensor], locations: dict[str
     tensors += [helper.make_tensor(name, TensorProto.INT8, [], [0]) for name in used if name.endswith(".matrix:zero")]
     inputs = [value for value in traced.graph.input if value.name not in stored]
     graph = helper.make_graph(nodes, traced.graph.name, inputs, traced.graph.output, tensors)
-    model = helper.make_model(graph, opset_imports=traced.opset_import, ir_version=traced.ir_version, producer_name="showwork")
+    model = helper.make_model(
+        graph, opset_imports=traced.opset_import, ir_version=traced.ir_version, producer_name="showwork"
+    )
     return bytes(model.SerializeToString())

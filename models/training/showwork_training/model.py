@@ -40,7 +40,9 @@ class LogicSolver(nn.Module):
             if isinstance(module, nn.Dropout):
                 module.p = rate
 
-    def encode(self, tokens: Tensor, mask: Tensor, positions: Tensor, features: Tensor, formulas: FormulaVectors) -> Encoded:
+    def encode(
+        self, tokens: Tensor, mask: Tensor, positions: Tensor, features: Tensor, formulas: FormulaVectors
+    ) -> Encoded:
         """`positions` [B, Q] holds each quantity's token index, and 0 as padding."""
         quantity_mask = (positions > 0).float()
         index = torch.ones_like(tokens).cumsum(1) - 1
@@ -64,7 +66,9 @@ class LogicSolver(nn.Module):
         quantities = self.decoder.quantity_norm(placement @ words)
         leaves = torch.cat([self.decoder.symbols.rows.expand(tokens.shape[0], -1, -1), quantities], 1)
         refusal, rounding = self.refusal(root)[:, 0], self.rounding(root)[:, 0]
-        return Encoded(self.decoder.memory(states), memory_mask, root, leaves, quantity_mask, retrieval, refusal, rounding)
+        return Encoded(
+            self.decoder.memory(states), memory_mask, root, leaves, quantity_mask, retrieval, refusal, rounding
+        )
 
     def step(
         self,

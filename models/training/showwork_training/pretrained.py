@@ -42,7 +42,8 @@ def load_encoder(encoder: Encoder, weights: dict[str, Tensor], rows: list[int]) 
     for layer in range(len(encoder.layers)):
         for ours, theirs in LAYER_PARTS.items():
             weight, bias = (
-                torch.cat([weights[f"encoder.layer.{layer}.{name}.{part}"] for name in theirs]) for part in ("weight", "bias")
+                torch.cat([weights[f"encoder.layer.{layer}.{name}.{part}"] for name in theirs])
+                for part in ("weight", "bias")
             )
             name, value = ("weight", weight) if ours.endswith("norm") else ("matrix", weight.t())
             state |= {f"layers.{layer}.{ours}.{name}": value, f"layers.{layer}.{ours}.bias": bias}
@@ -56,7 +57,9 @@ def describe_formulas(encoder: Encoder, tokenizer: Tokenizer, corpus: Corpus) ->
     for name in {name for formula in corpus.formulas for names in formula.roles.values() for name in names}:
         tokens = torch.tensor([tokenizer.encode(name).ids])
         no_quantity = torch.zeros(1, 1, 3, dtype=torch.long), torch.zeros(1, 1, tokens.shape[1])
-        vectors[name] = encoder.run(encoder.embed(tokens, *no_quantity), torch.ones(tokens.shape), slice(None))[0].mean(0)
+        vectors[name] = encoder.run(encoder.embed(tokens, *no_quantity), torch.ones(tokens.shape), slice(None))[0].mean(
+            0
+        )
     text = torch.stack(
         [
             torch.stack([torch.cat([vectors[name] for name in names]) for names in formula.roles.values()]).mean(0)

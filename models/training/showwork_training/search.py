@@ -43,10 +43,10 @@ class Search:
             self.formulas = model.formulas()
 
     def allowed(self, hypothesis: Hypothesis, token: int) -> bool:
-        """The grammar: `;` joins equations, `=` joins arithmetic, and unknowns appear in order and only in equations."""
+        """The grammar: `;` joins equations, `=` joins arithmetic, and unknowns come in order, in equations."""
         parent = hypothesis.stack[-1].operator if hypothesis.stack else None
         if token < len(OPERATORS):
-            waiting = sum(1 + (entry.left is None) for entry in hypothesis.stack) - len(hypothesis.stack) + 1
+            waiting = 1 + sum(entry.left is None for entry in hypothesis.stack)
             fits = len(hypothesis.tokens) + waiting + 2 <= MAX_NODES
             return fits and (parent is None or (parent == AND) == (token >= len(ARITHMETIC)))
         if parent in (None, AND):

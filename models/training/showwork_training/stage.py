@@ -128,7 +128,9 @@ def train(trained: Trained, progress: Progress, corpus: Corpus, settings: Settin
             torch.autograd.backward(mean_loss)
             torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0, error_if_nonfinite=True)
             for part in optimiser.param_groups:
-                part["lr"] = part["peak"] * min((progress.steps + 1) / WARM_UP_STEPS, (1 - share_done()) / DECAY_SHARE, 1)
+                part["lr"] = part["peak"] * min(
+                    (progress.steps + 1) / WARM_UP_STEPS, (1 - share_done()) / DECAY_SHARE, 1
+                )
             optimiser.step()
             optimiser.zero_grad()
 

@@ -41,5 +41,7 @@ def dequantise(stored: dict[str, Tensor]) -> dict[str, Tensor]:
 def locations(file: bytes) -> dict[str, Location]:
     """Where each tensor's bytes lie in a safetensors file."""
     start = 8 + int.from_bytes(file[:8], "little")
-    spans = {name: entry["data_offsets"] for name, entry in json.loads(file[8:start]).items() if "data_offsets" in entry}
+    spans = {
+        name: entry["data_offsets"] for name, entry in json.loads(file[8:start]).items() if "data_offsets" in entry
+    }
     return {name: Location(start + begin, end - begin) for name, (begin, end) in spans.items()}

@@ -1,0 +1,70 @@
+"""The model's parts, on the tiny version-1 bundle."""
+
+from dataclasses import replace
+
+import pytest
+import torch
+from conftest import ROOT
+
+from showwork_training import bundle
+from showwork_training.batches import Batcher
+from showwork_training.corpus import read_corpus
+from showwork_training.forcing import force, run_batch
+from showwork_training.formulas import ranking_loss
+from showwork_training.growth import fit_to_corpus
+from showwork_training.search import Hypothesis, Search
+
+
+@pytest.fixture
+def trained():
+    return bundle.read(ROOT / "tests/fixtures/bundle-v1")
+
+
+@pytest.fixture
+def corpus():
+    return read_corpus(ROOT / "tests/fixtures/corpus-v1")
+
+
+def test_the_ranking_loss_wants_used_formulas_high():
+    used = torch.tensor([[True, False]])
+    assert ranking_loss(torch.tensor([[8.0, -8.0]]), used) < 0.01
+    assert ranking_loss(torch.tensor([[-8.0, 8.0]]), used) > 15
+
+
+@torch.no_grad()
+def test_forcing_a_batch_by_levels_equals_decoding_node_by_node(trained, corpus):
+    search = Search(trained.model, trained.tokenizer)
+
+    def encode(items):
+        batch = search.batcher.batch(items)
+        return batch, trained.model.encode(batch.tokens, batch.mask, batch.positions, batch.features, search.formulas)
+
+    items = [search.batcher.item(example) for example in corpus.train]
+    forced = force(trained.model, *encode(items))[2]
+    for row, item in enumerate(items):
+        encoded, hypothesis = encode([item])[1], Hypothesis(0.0, (), ())
+        for column, node in enumerate(item.nodes):
+            goals, scores = search.step([hypothesis], encoded)
+            torch.testing.assert_close(scores[0], forced[row, column, : scores.shape[1]], atol=1e-3, rtol=1e-4)
+            hypothesis = search.extend(hypothesis, node.token, 0.0, goals[0], encoded.leaves[0])
+
+
+@pytest.mark.parametrize("labelled", [True, False])
+def test_only_labelled_problems_train_the_retriever_and_scorer(trained, corpus, labelled):
+    example = replace(corpus.train[0], formulas=["change.change", None, None] if labelled else None)
+    batcher = Batcher(trained.model.config, trained.tokenizer)
+    run_batch(trained.model, batcher.batch([batcher.item(example)])).loss.sum().backward()
+    model = trained.model
+    assert model.decoder.query.matrix.grad.any()
+    assert model.formulas.prompt.matrix.grad.any()
+    assert [part.query.matrix.grad is not None for part in (model.retriever, model.scorer)] == [labelled] * 2
+
+
+def test_a_model_keeps_what_it_learned_when_the_corpus_gains_a_constant_and_a_formula(trained, corpus):
+    before = trained.model
+    symbols = [*corpus.symbols[:-1], "17", corpus.symbols[-1]]
+    formulas = [corpus.formulas[0], replace(corpus.formulas[1], id="new.form", relation="new"), *corpus.formulas[1:]]
+    assert not fit_to_corpus(trained, corpus)
+    assert fit_to_corpus(trained, replace(corpus, symbols=symbols, formulas=formulas))
+    assert torch.equal(trained.model.decoder.symbols.rows[-1], before.decoder.symbols.rows[-1])
+    torch.testing.assert_close(trained.model.formulas().prompts[2:], before.formulas().prompts[1:])

@@ -1,0 +1,75 @@
+"""Prepare, train, export and solve, with the real binary."""
+
+import json
+import shutil
+
+import pytest
+from conftest import NAMES, ROOT, STORIES, showwork
+
+from showwork_training import bundle, checkpoint
+from showwork_training.__main__ import main
+from showwork_training.corpus import read_corpus
+from showwork_training.errors import InputError
+
+
+@pytest.mark.parametrize("precision", ["int8", "float"])
+def test_the_binary_solves_what_the_model_learned(work, precision):
+    for story, (_, answer) in STORIES.items():
+        flags = ["--json", "--model", work / "run/bundle", "--precision", precision]
+        assert json.loads(showwork("solve", *flags, story.format(NAMES[0])))["answers"][0]["exact"] == str(answer)
+
+
+def test_rust_and_pytorch_pick_the_same_expressions(work, capsys):
+    flags = ["--model", work / "run/bundle", "--precision", "float", "--predictions", work / "rust.jsonl"]
+    showwork("eval", work / "data", "--split", "train", *flags)
+    rust = {row["id"]: row["likeliest"] for row in map(json.loads, (work / "rust.jsonl").read_text().splitlines())}
+    rows = [line for line in (work / "corpus/train.jsonl").read_text().splitlines() if '"mawps"' in line]
+    (work / "problems.jsonl").write_text("\n".join(rows))
+    main(["predict", str(work / "run/bundle"), str(work / "problems.jsonl")])
+    pytorch = {row["id"]: row["prefix"] for row in map(json.loads, capsys.readouterr().out.splitlines())}
+    assert len(pytorch) > 30
+    assert pytorch == rust
+
+
+def test_calibrating_keeps_the_bundle_whole(work, tmp_path):
+    copy = shutil.copytree(work / "run/bundle", tmp_path / "bundle")
+    showwork("calibrate", work / "data", "--model", copy)
+    before, after = (json.loads((folder / "manifest.json").read_text()) for folder in (work / "run/bundle", copy))
+    assert after["calibration"]["weights"]["bias"] > 0
+    assert after | {"calibration": None} == before
+
+
+def test_a_bundle_round_trips_without_loss(work, tmp_path):
+    """Every trained tensor comes back to within int8's step, and exporting again changes no byte."""
+    trained, restored = checkpoint.load(work / "run")[0], bundle.read(work / "run/bundle")
+    original, returned = trained.model.state_dict(), restored.model.state_dict()
+    assert original.keys() == returned.keys()
+    for name, tensor in original.items():
+        assert (tensor - returned[name]).abs().max() <= tensor.abs().max() / 250, name
+    bundle.write(restored, tmp_path)
+    assert (tmp_path / "manifest.json").read_text() == (work / "run/bundle/manifest.json").read_text()
+
+
+def test_a_stage_resumes_and_the_next_starts_from_its_bundle(work, tmp_path):
+    before = bundle.read(work / "run/bundle").problems_seen
+    stage = ["train", str(work / "corpus"), str(tmp_path), "--start", str(work / "run/bundle"), "--batch-size", "4"]
+    main([*stage, "--steps", "2"])
+    main([*stage, "--steps", "3"])
+    trained, progress = checkpoint.load(tmp_path)
+    assert (progress.steps, trained.problems_seen) == (3, before + 12)
+    assert progress.optimiser[0]["step"] == 3
+
+
+def test_version_1_files_open():
+    assert bundle.read(ROOT / "tests/fixtures/bundle-v1").model.config.width == 32
+    assert read_corpus(ROOT / "tests/fixtures/corpus-v1").train[0].prefix == ["-", "N0", "N1"]
+
+
+def test_damaged_and_newer_files_are_named(work, tmp_path):
+    copy = shutil.copytree(work / "run/bundle", tmp_path / "bundle")
+    (copy / "weights.safetensors").write_bytes(b"half")
+    with pytest.raises(InputError, match=r"weights\.safetensors: damaged"):
+        bundle.read(copy)
+    (tmp_path / "corpus.json").write_text('{"format_version": 99}')
+    with pytest.raises(InputError, match=r"corpus\.json: format version 99 is newer"):
+        read_corpus(tmp_path)

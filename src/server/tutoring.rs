@@ -1,0 +1,94 @@
+//! The handlers for explaining, checking and hints.
+
+use std::sync::Arc;
+
+use axum::Json;
+use axum::extract::State;
+use serde_json::Value;
+
+use super::Service;
+use super::error::ApiError;
+use super::request::{Fields, invalid};
+use crate::logic::EngineError;
+use crate::solver::{ExplainError, Options, Solution, Solver};
+use crate::text::{Language, MAX_CHARACTERS, Problem, ReadError};
+use crate::tutor::{self, Hint, Judgement, Key, LEVELS, MAX_LINES, Work};
+
+const MAX_KEY_PARTS: usize = 4;
+
+pub async fn explain(State(service): State<Arc<Service>>, mut fields: Fields) -> Result<Json<Solution>, ApiError> {
+    let (problem, expression) = (fields.required::<String>("problem")?, fields.required::<String>("expression")?);
+    let language = fields.language()?;
+    fields.finish()?;
+    within_limit("expression", "characters", expression.chars().count(), MAX_CHARACTERS)?;
+    match service.run(move |solver| solver.explain(&problem, &expression, language)).await? {
+        Ok(solution) => Ok(Json(solution)),
+        Err(ExplainError::Engine(error)) => Err(error.into()),
+        Err(error) => Err(invalid("expression", error)),
+    }
+}
+
+pub async fn hint(State(service): State<Arc<Service>>, mut fields: Fields) -> Result<Json<Hint>, ApiError> {
+    let (problem, level, options) =
+        (fields.required::<String>("problem")?, fields.required::<u8>("level")?, fields.options()?);
+    fields.finish()?;
+    if !LEVELS.contains(&level) {
+        return Err(invalid("level", format!("must be from {} to {}", LEVELS.start(), LEVELS.end())));
+    }
+    let solution = service.run(move |solver| solver.solve(&problem, options)).await??;
+    Ok(Json(tutor::hint(&solution, level)))
+}
+
+fn within_limit(field: &str, what: &str, found: usize, limit: usize) -> Result<(), ApiError> {
+    let over =
+        || ApiError::new(super::error::Code::OverLimit, format!("{field} has {found} {what}; the limit is {limit}"));
+    if found > limit { Err(over()) } else { Ok(()) }
+}
+
+/// A string or a number, or an array of them.
+fn texts(field: &str, value: Value) -> Result<Vec<String>, ApiError> {
+    let text = |value| match value {
+        Value::String(text) => Ok(text),
+        Value::Number(number) => Ok(number.to_string()),
+        _ => Err(invalid(field, "must be text, or an array of texts")),
+    };
+    match value {
+        Value::Array(items) => items.into_iter().map(text).collect(),
+        single => Ok(vec![text(single)?]),
+    }
+}
+
+fn judge(
+    solver: &mut Solver,
+    text: &str,
+    work: &Work,
+    key: Option<&[String]>,
+    options: Options,
+) -> Result<Judgement, ApiError> {
+    let problem = Problem::read(text).map_err(|error: ReadError| EngineError::from(error))?;
+    let key = match key {
+        Some(texts) => {
+            Some(Key::read(texts, &problem).ok_or_else(|| invalid("key", "holds no number that can be read"))?)
+        }
+        None => Key::of(&solver.solve(text, options)?, &problem),
+    };
+    Ok(tutor::check(&problem, work, key.as_ref(), options.language.or(problem.language).unwrap_or(Language::En)))
+}
+
+pub async fn check(State(service): State<Arc<Service>>, mut fields: Fields) -> Result<Json<Judgement>, ApiError> {
+    let (problem, options) = (fields.required::<String>("problem")?, fields.options()?);
+    let answer =
+        fields.optional("answer")?.map(|value| texts("answer", value)).transpose()?.map(|parts| parts.join("; "));
+    let working = fields.optional::<Vec<String>>("working")?.unwrap_or_default();
+    let key = fields.optional("key")?.map(|value| texts("key", value)).transpose()?;
+    fields.finish()?;
+    if answer.is_none() && working.is_empty() {
+        return Err(invalid("answer", "is required, unless there is working"));
+    }
+    within_limit("working", "lines", working.len(), MAX_LINES)?;
+    within_limit("key", "parts", key.as_ref().map_or(0, Vec::len), MAX_KEY_PARTS)?;
+    let written = working.iter().chain(&answer).chain(key.iter().flatten()).map(|text| text.chars().count()).sum();
+    within_limit("the answer, working and key together", "characters", written, MAX_CHARACTERS)?;
+    let work = Work { answer, working };
+    Ok(Json(service.run(move |solver| judge(solver, &problem, &work, key.as_deref(), options)).await??))
+}

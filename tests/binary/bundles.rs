@@ -1,0 +1,56 @@
+use std::fs;
+use std::path::Path;
+
+use crate::support::{Run, fixture, run};
+
+const PROBLEM: &str = "Bo has 9 figs and eats 4. How many are left?";
+
+fn solve_with(bundle: &Path, precision: &str) -> Run {
+    run(&["solve", "--json", "--precision", precision, "--model", bundle.to_str().unwrap(), PROBLEM])
+}
+
+/// The fixture must never be regenerated: it stands for the bundles that users already have.
+#[test]
+fn a_version_1_bundle_opens() {
+    for precision in ["int8", "float"] {
+        let reply = &solve_with(&fixture("bundle-v1"), precision).json_lines()[0];
+        assert_eq!((reply["infix"].as_str(), reply["answers"][0]["exact"].as_str()), (Some("9 - 4"), Some("5")));
+    }
+}
+
+#[test]
+fn a_bad_bundle_names_the_file_and_the_cause() {
+    enum Damage {
+        Remove,
+        Halve,
+        Replace(&'static str, &'static str),
+    }
+    use Damage::{Halve, Remove, Replace};
+    let cases = [
+        ("manifest.json", Remove, "missing"),
+        ("manifest.json", Halve, "not valid JSON"),
+        ("manifest.json", Replace("\"format_version\": 1", "\"format_version\": 99"), "version 99 is newer"),
+        ("manifest.json", Replace("\"reader_version\": 1", "\"reader_version\": 99"), "reader version 99"),
+        ("manifest.json", Replace("travel.distance\"", "warp.factor\""), "warp.factor"),
+        ("manifest.json", Replace("\"symbols\"", "\"signs\""), "symbols"),
+        ("manifest.json", Replace("\"merge.float.onnx\"", "\"../merge.float.onnx\""), "plain file name"),
+        ("step.int8.onnx", Remove, "missing"),
+        ("weights.safetensors", Halve, "checksum"),
+        ("tokenizer.json", Replace("Unigram", "Unigrum"), "checksum"),
+    ];
+    for (file, damage, cause) in cases {
+        let copy = tempfile::tempdir().unwrap();
+        for entry in fixture("bundle-v1").read_dir().unwrap().flatten() {
+            fs::copy(entry.path(), copy.path().join(entry.file_name())).unwrap();
+        }
+        let path = copy.path().join(file);
+        let bytes = fs::read(&path).unwrap();
+        match damage {
+            Remove => fs::remove_file(path),
+            Halve => fs::write(path, &bytes[..bytes.len() / 2]),
+            Replace(old, new) => fs::write(path, String::from_utf8(bytes).unwrap().replace(old, new)),
+        }
+        .unwrap();
+        solve_with(copy.path(), "int8").fails_saying(&[file, cause]);
+    }
+}

@@ -1,0 +1,133 @@
+use serde_json::{Value, json};
+
+use crate::support::{BOOK, Server, VAN};
+
+#[test]
+fn a_problem_gets_its_expression_answer_and_formulas() {
+    let server = Server::start();
+    let van = server.post("/v1/solve", json!({"problem": VAN})).body;
+    assert_eq!((&van["status"], &van["reason"], &van["engine"]), (&json!("solved"), &Value::Null, &json!("logic")));
+    assert_eq!(
+        (&van["prefix"], &van["infix"], &van["latex"]),
+        (&json!(["*", "N0", "N1"]), &json!("55 × 4"), &json!("55 \\times 4"))
+    );
+    assert_eq!(
+        van["quantities"][0],
+        json!({"id": "N0", "text": "55", "start": 13, "end": 15, "value": "55", "unit": "km", "used": true})
+    );
+    assert_eq!(
+        van["answers"],
+        json!([{"label": "distance", "exact": "220", "value": 220.0, "unrounded": null, "unit": "km", "display": "220 km"}])
+    );
+    assert_eq!(
+        van["steps"][0]["formula"],
+        json!({"id": "travel.distance", "intermwp_id": 83, "text": "distance = speed × time"})
+    );
+    assert_eq!(van["steps"][0]["text"], "distance = speed × time = 55 × 4 = 220");
+    assert_eq!(van["retrieved_formulas"].as_array().unwrap().len(), 3);
+
+    let book = server.post("/v1/solve", json!({"problem": BOOK})).body;
+    assert_eq!(
+        (&book["status"], &book["language"], &book["answers"][0]["display"]),
+        (&json!("solved"), &json!("zh"), &json!("60页"))
+    );
+}
+
+#[test]
+fn options_change_the_reply() {
+    let server = Server::start();
+    let reply = server
+        .post("/v1/solve", json!({"problem": VAN, "language": "zh", "engine": "logic", "min_confidence": 1}))
+        .body;
+    assert_eq!((&reply["language"], &reply["problem_language"]), (&json!("zh"), &json!("en")));
+    assert_eq!(reply["steps"][0]["formula"]["text"], "路程 = 速度 × 时间");
+    assert_eq!((&reply["status"], &reply["reason"]), (&json!("uncertain"), &json!("low_confidence")));
+
+    let hard =
+        "Ann has 3 more pens than Bo, who has twice as many as Cy. Cy has 7 fewer than 19. How many have they in all?";
+    let reply = server.post("/v1/solve", json!({"problem": hard, "alternatives": 2})).body;
+    let others = reply["alternatives"].as_array().unwrap();
+    assert!((1..=2).contains(&others.len()) && others.iter().all(|other| other["answers"] != reply["answers"]));
+}
+
+#[test]
+fn what_cannot_be_trusted_is_not_marked_solved() {
+    let server = Server::start();
+    let declined = server.post("/v1/solve", json!({"problem": "У Оли 9 книг, она отдала 4. Сколько осталось?"})).body;
+    assert_eq!((&declined["status"], &declined["reason"]), (&json!("declined"), &json!("unsupported_language")));
+    for (field, value) in [
+        ("engine", Value::Null),
+        ("infix", Value::Null),
+        ("prefix", json!([])),
+        ("answers", json!([])),
+        ("confidence", json!(0.0)),
+    ] {
+        assert_eq!(declined.get(field), Some(&value), "{field}");
+    }
+    assert_eq!(server.post("/v1/solve", json!({"problem": "Good morning, how are you?"})).body["status"], "declined");
+    let misread = server.post("/v1/solve", json!({"problem": VAN.replace("55", "5,5")})).body;
+    assert_ne!(misread["status"], "solved");
+    assert_eq!(misread["doubts"], json!(["ambiguous_number"]));
+}
+
+#[test]
+fn a_problem_gets_the_same_reply_alone_and_in_a_crowd() {
+    let server = Server::start();
+    let solve = |problem| server.post("/v1/solve", json!({"problem": problem})).body;
+    let alone = [VAN, BOOK].map(solve);
+    std::thread::scope(|scope| {
+        for index in (0..16).map(|client| client % 2) {
+            let (alone, solve) = (&alone, &solve);
+            scope.spawn(move || assert_eq!(solve([VAN, BOOK][index]), alone[index]));
+        }
+    });
+}
+
+#[test]
+fn the_service_describes_itself() {
+    let server = Server::start();
+    assert_eq!(["/health/live", "/health/ready"].map(|path| server.get(path).status), [200, 200]);
+    let info = server.get("/v1/info").body;
+    assert_eq!((&info["execution_provider"], &info["engines"]), (&json!("CPUExecutionProvider"), &json!(["logic"])));
+    assert_eq!(info["model"], server.post("/v1/solve", json!({"problem": VAN})).body["model"]);
+    let formulas = server.get("/v1/formulas").body;
+    let labelled = formulas["formulas"].as_array().unwrap().iter().filter(|formula| !formula["intermwp_id"].is_null());
+    assert_eq!(labelled.count(), 210);
+}
+
+#[test]
+fn errors_name_their_cause() {
+    let server = Server::start();
+    let raw = |body: &[u8]| server.send("POST", "/v1/solve", "application/json", body);
+    let solve = |body| server.post("/v1/solve", body);
+    let cases = [
+        (raw(b"{"), 400, "malformed_json", "EOF"),
+        (raw(b"{\"problem\": \"\xff\"}"), 400, "invalid_utf8", "index 13"),
+        (server.get("/v1/nothing"), 404, "not_found", "route"),
+        (server.get("/playground/nothing.js"), 404, "not_found", "route"),
+        (server.get("/v1/solve"), 405, "method_not_allowed", "method"),
+        (server.send("POST", "/v1/solve", "text/plain", b"{}"), 415, "unsupported_media_type", "application/json"),
+        (solve(json!({})), 422, "invalid_field", "problem"),
+        (solve(json!({"problem": 5})), 422, "invalid_field", "problem"),
+        (solve(json!({"problem": VAN, "alternatives": 6})), 422, "invalid_field", "alternatives"),
+        (solve(json!({"problem": VAN, "min_confidense": 0.5})), 422, "invalid_field", "min_confidense"),
+        (solve(json!({"problem": VAN, "engine": "template"})), 422, "invalid_field", "engine"),
+        (solve(json!({"problem": " \n"})), 422, "empty_problem", "empty"),
+        (solve(json!({"problem": "很".repeat(600) + "3个"})), 422, "over_limit", "tokens"),
+        (raw(&vec![b' '; 256 * 1024 + 1]), 413, "body_too_large", "bytes"),
+    ];
+    for (reply, status, code, cause) in cases {
+        assert_eq!((reply.status, reply.body["code"].as_str()), (status, Some(code)));
+        assert!(reply.body["detail"].as_str().unwrap().contains(cause), "{}", reply.body);
+        assert_eq!(reply.headers["content-type"], "application/problem+json");
+        assert_eq!(reply.headers["x-request-id"], reply.body["request_id"].as_str().unwrap());
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn sigterm_ends_it_cleanly() {
+    let mut server = Server::start();
+    std::process::Command::new("sh").args(["-c", &format!("kill -TERM {}", server.process.id())]).status().unwrap();
+    assert_eq!(server.process.wait().unwrap().code(), Some(0));
+}

@@ -1,0 +1,8 @@
+//! Black-box tests of the real binary.
+#![allow(clippy::unwrap_used)]
+
+mod bundles;
+mod command_line;
+mod http;
+mod support;
+mod tutoring;
