@@ -12,7 +12,7 @@ use crate::math::{Rational, integer, parse_decimal, ratio};
 
 const DIGITS: &str = "零一二三四五六七八九";
 /// After these, a numeral is part of a name or a position.
-const NAMING_BEFORE: &str = "第 星期 礼拜 初 几 期";
+const NAMING_BEFORE: &str = "第 星期 礼拜 几";
 const NAMING_AFTER: &str =
     "年级 角形 角板 角尺 角洲 边形 位数 位小数 班 队 月 季度 车间 号 等奖 期间 假期 黄金周 国庆 长假 字路 分之几";
 /// 千 that belongs to a unit.
@@ -93,7 +93,7 @@ fn half(place: Place) -> Option<Reading> {
 /// Whether a bare numeral counts something here, unlike those of 一共, 三角形 and 五年级.
 fn counts(place: Place, reading: &Reading) -> bool {
     let (before, written, after) = (place.before(), &place.text[place.at..reading.end], &place.text[reading.end..]);
-    let is_weekday = before.ends_with('周') && !before.ends_with("每周") && written.chars().count() == 1;
+    let is_weekday = before.ends_with('周') && !ends_with_any(before, "每周 一周") && written.chars().count() == 1;
     if is_weekday
         || ends_with_any(before, NAMING_BEFORE)
         || starts_with_any(after, NAMING_AFTER)
@@ -113,7 +113,7 @@ fn counts(place: Place, reading: &Reading) -> bool {
             let ends_clause = after[unit.len()..].chars().next().is_none_or(|next| "，,。.;?".contains(next));
             let is_price = ends_with_any(before, "元 钱 角 每 这 那 同 另 成");
             unit == "倍"
-                || !"样下次起".contains(unit)
+                || !"样次".contains(unit)
                     && (ends_clause && !is_price
                         || ends_with_any(before, "多 剩 剩下")
                         || before.ends_with('少') && !before.ends_with("多少"))

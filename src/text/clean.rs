@@ -11,6 +11,8 @@ use super::tracked::{Rules, Tracked};
 /// What NFKC would make ambiguous.
 static BEFORE_NFKC: LazyLock<Rules> = LazyLock::new(|| {
     Rules::new(&[
+        // A terminal's colour codes hold digits.
+        (r"\x1b\[[0-9;]*[A-Za-z]", ""),
         (r"[\p{Cf}\p{Co}\p{Variation_Selector}\u{20e3}\u{fffc}\u{2581}]", ""),
         (r"[０-９](?<it>，)[０-９]{3}", ","),
         (r",[０-９]{3}(?<it>，)[０-９]{3}", ","),

@@ -9,9 +9,8 @@ use super::reading::{Place, Reading};
 use crate::math::{integer, parse_decimal, ratio};
 
 static PLAIN: LazyLock<Regex> = crate::pattern!(r"^(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)");
-static GROUPED: LazyLock<Regex> = crate::pattern!(
-    r"^([1-9][0-9]{0,2}(?:(?:,[0-9]{3})+|(?: [0-9]{3})+|，0[0-9]{2}(?:，[0-9]{3})*)(?:\.[0-9]+)?)(?:[^0-9/]|$)"
-);
+static GROUPED: LazyLock<Regex> =
+    crate::pattern!(r"^([1-9][0-9]{0,2}(?:(?:,[0-9]{3})+|(?: [0-9]{3})+|(?:，[0-9]{3})+)(?:\.[0-9]+)?)(?:[^0-9/]|$)");
 static FRACTION: LazyLock<Regex> =
     crate::pattern!(r"^(?:\( ?([0-9]+) ?/ ?([0-9]+) ?\)|([0-9]+) ?/ ?([0-9]+)(?:(?:rd|th)s?\b)?)");
 static MORE_OF_A_NUMBER: LazyLock<Regex> = crate::pattern!(r"^(?:[./,][0-9]|\^|%)");
@@ -70,15 +69,22 @@ pub fn read(place: Place) -> Option<Reading> {
     }
     let (before, rest) = (place.before(), place.rest());
     let in_list = before.trim_end_matches([',', '，', ':']).ends_with(|c: char| c.is_ascii_digit());
-    let grouped = GROUPED.captures(rest).and_then(|found| found.get(1)).filter(|_| !in_list);
+    let grouped = GROUPED.captures(rest).and_then(|found| found.get(1)).filter(|grouped| {
+        // A full-width comma mostly parts a list, unless the number before it is short or the one after starts with 0.
+        let full_width = grouped.as_str().split_once('，');
+        !in_list
+            && full_width.is_none_or(|(head, tail)| {
+                tail.starts_with('0') || head.len() < 3 && tail.len() == 3 && !before.ends_with(['/', '、'])
+            })
+    });
     let written = grouped.or_else(|| PLAIN.find(rest))?.as_str();
     if written.starts_with('.') && !starts_decimal(before) {
         return None;
     }
     let end = place.skip(written.len());
     let mut reading = Reading::new(end, parse_decimal(&written.replace([',', ' ', '，'], ""))?);
-    let groups: Vec<&str> = written.split([',', ' ']).collect();
-    let could_be_list = written.contains(' ') || groups.len() > 2 && groups[0].len() == 3;
+    let groups: Vec<&str> = written.split([',', ' ', '，']).collect();
+    let could_be_list = written.contains([' ', '，']) || groups.len() > 2 && groups[0].len() == 3;
     reading.ambiguous = could_be_list && !groups.iter().any(|group| group.starts_with('0'))
         || written.starts_with('.') && before.ends_with(|c| is_chinese(c) && c.is_alphabetic())
         || !in_list && ODD_TAIL.is_match(end.rest());

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::reading::listed;
 use super::tracked::{Rules, Tracked};
 use super::{Language, clean, is_question, question};
 
@@ -15,11 +16,18 @@ static NUMBERING: LazyLock<Rules> = LazyLock::new(|| {
     Rules::new(&[
         (r"[(\[](?:本题|共|满分)?[0-9]{1,2} ?(?:分|marks?|points?|pts?)\.?[)\]] ?", ""),
         (r"^(?:[>*#-]+ )+", ""),
-        (&format!(r"^\(?(?:第{count}小?题|(?:例题?|习题|练习|题目?|问题){count})\)?[.。、:，,]? ?"), ""),
+        (
+            &format!(
+                r"^\(?(?:(?:第{count}小?题|例题?{count})\)?[.。、:，,]?|(?:习题|练习题?|题目?|问题){count}[.。、:)]) ?"
+            ),
+            "",
+        ),
         (&format!(r"^(?<it>(?:{label})[0-9]{{1,3}}(?:\.[0-9]{{1,2}})?[a-z]?(?: ?[.:)-] ?| ))"), ""),
         (r"^(?:应用题|解决问题|填空题?|题目|问题|question|problem|solve|q)[:.。] ?", ""),
-        (&format!(r"^(?<it>{count}(?:[.。)] |\)|。)|[a-h][.)] )"), ""),
-        (&format!(r"^(?<it>{count}[.、])[^0-9一二三四五六七八九十]"), ""),
+        (&format!(r"^(?<it>{count}(?:[.。):] |\)|。)|[a-h][.)] )"), ""),
+        (r"^(?<it>[0-9]{1,3}(?:[.、:]| - ))[^0-9]", ""),
+        (r"^(?<it>[0-9]{1,3}、)[0-9.]+[^0-9.、和与两三的月年班]", ""),
+        (r"^(?<it>[一二三四五六七八九十]{1,3}[.、])[^一二三四五六七八九十]", ""),
         (&format!(r"^(?<it>[(\[](?:{count}|[a-h])[)\]][.、]? ?)[^-+*/×÷=]"), ""),
         // The numbers of sub-questions.
         (r"[.。?:;，](?<it> ?\([1-9a-d]\))[^-+*/×÷=]", " "),
@@ -35,7 +43,15 @@ static BLANK_FRACTION: LazyLock<Regex> =
     LazyLock::new(|| crate::compile(&format!(r"\(\({BLANK}\)/\({BLANK}\)\)|{BLANK}/{BLANK}")));
 static BLANK_PERCENT: LazyLock<Regex> = LazyLock::new(|| crate::compile(&format!("{BLANK} ?%")));
 static ANY_BLANK: LazyLock<Regex> = LazyLock::new(|| crate::compile(BLANK));
+static SENTENCE_WITH_BLANK: LazyLock<Regex> = LazyLock::new(|| {
+    crate::compile(&format!(
+        r"(?:[^.,;?!_ ](?:[^.,;?!_]|[.,][0-9])*?)(?<blank> ?(?<money>[$£€] ?)?{BLANK}(?<thing> (?:more |fewer )?[a-z]{{2,}})?)[^_]*$"
+    ))
+});
 
+static IN_UNIT: LazyLock<Regex> = crate::pattern!(r"\bin ([a-z]+)|单位[:是为]|[为作]单位");
+const NOT_UNITS: &str = "a an the your its words full complete simplest lowest detail order pencil advance";
+static REASONING: LazyLock<Regex> = crate::pattern!(r"^[ (]*(?:please )?(?:show|explain|justify|tell)\b");
 static LAST_SENTENCE: LazyLock<Regex> =
     crate::pattern!(r"(?:[?.。!](?<it>[^?.。!()0-9]+[.。!]*)|\([^()0-9]+\)[.。]?)$");
 static INSTRUCTION: LazyLock<Regex> = crate::pattern!(
@@ -45,6 +61,24 @@ static INSTRUCTION: LazyLock<Regex> = crate::pattern!(
 static STOCK_INSTRUCTION: LazyLock<Regex> = crate::pattern!(
     r"[ ，,]?(?:(?:please )?show (?:all )?(?:of )?(?:your|the) (?:work(?:ing)?s?|steps)|explain your (?:answer|reasoning|thinking)|\(?请?列式(?:计算|解答)\)?|请?写出(?:计算|解题|解答)?过程)[.。!]*$"
 );
+
+/// "Give your answer in metres" changes the answer, so it stays.
+fn names_unit(sentence: &str) -> bool {
+    IN_UNIT.captures_iter(sentence).any(|found| found.get(1).is_none_or(|word| !listed(NOT_UNITS, word.as_str())))
+}
+
+/// "He has ___ figs left" becomes "how many figs he has left", since the training sets put the asking first.
+fn ask_for_blank(text: &mut Tracked) {
+    let Some(found) = SENTENCE_WITH_BLANK.captures(text.as_str()) else { return };
+    let opening = match (found.name("money"), found.name("thing")) {
+        (Some(_), _) => "how much ".to_owned(),
+        (None, Some(thing)) => format!("how many{} ", thing.as_str()),
+        (None, None) => "what ".to_owned(),
+    };
+    let (start, blank) = (found.get_match().start(), found.name("blank").map_or(0..0, |blank| blank.range()));
+    text.splice(blank, "");
+    text.splice(start..start, &opening);
+}
 
 pub fn strip(text: &mut Tracked, language: Language) {
     NUMBERING.apply(text);
@@ -56,12 +90,16 @@ pub fn strip(text: &mut Tracked, language: Language) {
     });
     text.replace(&BLANK_FRACTION, language.pick("几分之几", " what fraction "));
     text.replace(&BLANK_PERCENT, language.pick("百分之几", " what percent "));
+    if language == Language::En {
+        ask_for_blank(text);
+    }
     text.replace(&ANY_BLANK, language.pick("多少", " how many "));
     for _ in 0..3 {
         clean::tidy_spaces(text);
         text.rewrite(&LAST_SENTENCE, |found| {
             let sentence = found.groups.name("it").unwrap_or(found.groups.get_match()).as_str();
-            (INSTRUCTION.is_match(sentence) && !is_question(sentence) && is_question(found.before)).then(String::new)
+            let instructs = REASONING.is_match(sentence) || INSTRUCTION.is_match(sentence) && !is_question(sentence);
+            (instructs && !names_unit(sentence) && is_question(found.before)).then(String::new)
         });
     }
     text.replace(&STOCK_INSTRUCTION, "");

@@ -11,8 +11,7 @@ static HTML: LazyLock<Rules> = LazyLock::new(|| {
     let attributes = r#"(?:\s+[a-z:-]+\s*=[^<>]*)?\s*/?>"#;
     let inline =
         "a|b|i|u|s|em|strong|span|font|mark|small|big|code|sub|sup|ins|label|nobr|o:p|math|mn|mi|mo|mrow|mtext";
-    let block =
-        "p|br|hr|div|li|ul|ol|h[1-6]|table|thead|tbody|tr|td|th|html|body|pre|center|blockquote|section|article|script";
+    let block = "p|br|hr|div|li|ul|ol|h[1-6]|table|thead|tbody|tr|td|th|html|body|pre|center|blockquote|section|article|script|input|header|footer|main|figure|caption|dl|dt|dd";
     Rules::new(&[
         (r"(?is)<!--.*?-->|<style\b.*?</style>", ""),
         (r"(?i)<sup>\s*([0-9]+)\s*</sup>\s*(?:/|⁄|&frasl;)\s*<sub>\s*([0-9]+)\s*</sub>", "(${1}/${2})"),

@@ -22,6 +22,7 @@ fn digits() {
         ("有１２．５米和１２，４５０米", "１２．５=25/2 | １２，４５０=12450"),
         ("It has 12,450 seats and 1,200,000 fans", "12,450=12450 | 1,200,000=1200000"),
         ("得分是139，143，144", "139=139 | 143=143 | 144=144"),
+        ("花了1，250元", "1，250=1250"),
         ("比是1：6，140克有多少", "1=1 | 6=6 | 140=140"),
         ("A pen is $.75 and weighs .5kg", ".75=3/4 | .5=1/2"),
         ("He has 4 pens.5 are red", "4=4 | 5=5"),
@@ -69,6 +70,7 @@ fn words() {
         ("He has two five dollar bills and eats one pie", "two=2 | five=5 | one=1"),
         ("两个人用了一半，剩三百零五个", "两=2 | 一半=1/2 | 三百零五=305"),
         ("走了三千米，运了两千五百千克，做二十个零件", "三=3 | 两千五百=2500 | 二十=20"),
+        ("为期五天，一周七天，星期三，周五", "五=5 | 七=7"),
         ("有五个梨，吃了一个，长三点五米", "五=5 | 一=1 | 三点五=7/2"),
     ]);
 }
@@ -92,6 +94,12 @@ fn what_is_no_quantity() {
         ("Question 12: Ann has 4 hats (2 marks)", "4=4"),
         ("第5题 有6个球", "6=6"),
         ("3、有6个球", "6=6"),
+        ("3、一辆车坐6人", "6=6"),
+        ("12.两辆车坐6人", "两=2 | 6=6"),
+        ("7、120本书", "120=120"),
+        ("4 - Ann has 6 hats", "6=6"),
+        ("习题20道，做了6道", "20=20 | 6=6"),
+        ("\u{1b}[32mAnn has 6 hats\u{1b}[0m", "6=6"),
         ("2、3、5的和是多少", "2=2 | 3=3 | 5=5"),
         ("五年级一共有一样多的三角形，第三天十分高兴，六一节的半径", ""),
         ("Which one is the two-digit number in the second half?", ""),
@@ -114,6 +122,9 @@ fn typing_does_not_change_what_the_model_reads() {
         (english, "🎉 Mia has **$12** and spe\u{200b}nds €5. How much is left? 🤔"),
         (english, "4) Mia has $12 and spends $5. How much is left? Show your work. Thanks!"),
         (english, "Mia has $12 and spends $5.How much is left? Answer: ______"),
+        (english, "Mia has $ 12 and spends $5. How much is left? Explain how you know. (Write it in a sentence.)"),
+        ("Bo had 9 figs and ate 4. How many figs he has left?", "Bo had 9 figs and ate 4. He has ____ figs left."),
+        ("Pens cost $2. How much 4.5 pens cost?", "Pens cost $2. 4.5 pens cost $(   )."),
         (chinese, "書架上有１２本書，借走５本，還剩多少本？"),
         (chinese, "书架上有 12 本\n书, 借走 $5$ 本, 还剩（  ）本。"),
         (chinese, "① 书架上有十二本书，借走五本，还剩____本。（列式计算）"),
@@ -125,6 +136,11 @@ fn typing_does_not_change_what_the_model_reads() {
         assert_eq!(read(typed).values(), read(clean).values(), "{typed}");
         assert_eq!(read(typed).doubts, [], "{typed}");
     }
+}
+
+#[test]
+fn an_instruction_that_names_a_unit_stays() {
+    assert!(read("It is 3 km. How far is it? Give your answer in metres.").masked.ends_with("in metres"));
 }
 
 #[test]
@@ -144,6 +160,7 @@ fn unsure_forms_raise_a_doubt() {
         (r"The side is $\sqrt{2}$", Doubt::UnreadNumber),
         ("He has ٣ pens and all of them are red", Doubt::UnreadNumber),
         ("有二十几个苹果", Doubt::UnreadNumber),
+        ("运来五车煤", Doubt::UnreadNumber),
         ("有叁个苹果", Doubt::UnreadNumber),
         ("It runs from 8:30 to 9:15", Doubt::TimeOrDate),
         ("还剩多少本？一共多少本？", Doubt::SeveralQuestions),

@@ -46,6 +46,13 @@ impl Tracked {
         self.origins.extend_from_slice(&from.origins[bytes]);
     }
 
+    /// Puts `words` in place of a range of bytes. They take the origin of what stands there.
+    pub fn splice(&mut self, bytes: Range<usize>, words: &str) {
+        let origin = self.origins.get(bytes.start).cloned().unwrap_or_default();
+        self.origins.splice(bytes.clone(), std::iter::repeat_n(origin, words.len()));
+        self.text.replace_range(bytes, words);
+    }
+
     /// Replaces each match for which `replacement` gives something. Only the group `it` is replaced, if there is one.
     pub fn rewrite(&mut self, pattern: &Regex, mut replacement: impl FnMut(&Found) -> Option<String>) {
         let (mut next, mut copied) = (Self::default(), 0);

@@ -4,6 +4,7 @@ use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Event, Row, Sink, WorksheetError};
+use crate::text::{half_width, is_question};
 
 const PROBLEM_NAMES: [&str; 12] = [
     "problem",
@@ -66,7 +67,15 @@ impl Layout {
             return Ok(number.checked_sub(1).and_then(|column| Self::by_number(rows, column)));
         }
         let wanted = |row: &Cells| row.cells.iter().positions(|cell| is_wanted(cell, column)).collect_vec();
-        let Some(header) = rows.iter().rev().filter(|row| !wanted(row).is_empty()).max_by_key(|row| row.width()) else {
+        // A lone "Questions" below the first problem is a heading, and what stands above it is no title.
+        let asks = |cell: &String| cell.contains(char::is_numeric) && is_question(&half_width(cell).to_lowercase());
+        let first_problem = rows.iter().find(|row| row.cells.iter().any(asks)).map_or(usize::MAX, |row| row.line);
+        let Some(header) = rows
+            .iter()
+            .rev()
+            .filter(|row| !wanted(row).is_empty() && (row.width() > 1 || row.line < first_problem))
+            .max_by_key(|row| row.width())
+        else {
             return Ok(None);
         };
         match wanted(header)[..] {

@@ -113,7 +113,10 @@ impl<'a> Lines<'a> {
             _ => malformed.then(|| format!("the line is not valid {}, which the rest of the file is", encoding.name())),
         };
         // Joined files have a mark at each seam, and DOS ends a file with Ctrl-Z.
-        Ok(Some(Line { number: self.count, text: text.trim_matches(['\u{feff}', '\u{1a}']).to_owned(), fault }))
+        let text = text.trim_matches(['\u{feff}', '\u{1a}']);
+        // Text copied from a chat comes inside a code fence.
+        let is_fence = text.strip_prefix("```").is_some_and(|name| name.chars().all(|c| c.is_ascii_alphabetic()));
+        Ok(Some(Line { number: self.count, text: if is_fence { "" } else { text }.to_owned(), fault }))
     }
 
     /// The next lines, up to `count` of them, without taking them.

@@ -24,6 +24,8 @@ fn layouts() {
         ("a.csv", "Week 3, class 2\n\nid; QUESTION ;mark\n1;Bo has 5, Al 2;1,5\n", "4:Bo has 5, Al 2"),
         ("a.csv", "Questions\nid,question\n1,Bo has 5\nid,question\n2,Al has 6", "3:Bo has 5 | 5:Al has 6"),
         ("", "序号\t題目\n1\t有3个，吃1个\n", "2:有3个，吃1个"),
+        ("a.txt", "What is 5 and 2?\nQuestions\nWhat is 6?", "1:What is 5 and 2? | 2:Questions | 3:What is 6?"),
+        ("", "```csv\nid,problem\n1,Bo has 5\n```\n", "3:Bo has 5"),
         ("a.csv", "problem\nBo has 5, Al 2\n\"Al has 1,200\"\n", "2:Bo has 5, Al 2 | 3:Al has 1,200"),
         ("a.csv", "\"Bo has 5, Al 2\"\nAl has 6\n", "1:Bo has 5, Al 2 | 2:Al has 6"),
         ("", "{\"id\":1,\"Question\":\"Bo has 5\"}\n\n\"有3个\"\n", "1:Bo has 5 | 3:有3个"),
