@@ -59,9 +59,9 @@ fn expand_power(node: Expression) -> Expression {
 /// An equation whose one unknown occurs once is plain arithmetic.
 fn as_arithmetic(equation: Expression) -> Expression {
     let occurrences = equation.prefix().iter().filter(|token| matches!(token, Token::Unknown(_))).count();
-    let Binary(Equals, left, right) = equation.clone() else { return equation };
+    let (1, Binary(Equals, left, right)) = (occurrences, equation.clone()) else { return equation };
     let (mut side, mut rest) = if left.unknowns() > 0 { (*left, *right) } else { (*right, *left) };
-    while occurrences == 1 {
+    loop {
         let Binary(operator, a, b) = side else { return rest };
         (side, rest) = match (operator, a.unknowns() > 0) {
             (Add, true) => (*a, Expression::binary(Subtract, rest, *b)),
@@ -71,10 +71,9 @@ fn as_arithmetic(equation: Expression) -> Expression {
             (Subtract, true) => (*a, Expression::binary(Add, rest, *b)),
             (Divide, true) => (*a, Expression::binary(Multiply, rest, *b)),
             (Subtract | Divide, false) => (*b, Expression::binary(operator, *a, rest)),
-            _ => break,
+            _ => return equation,
         };
     }
-    equation
 }
 
 fn has(problem: &Problem, value: &Rational) -> bool {

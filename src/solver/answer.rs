@@ -5,6 +5,10 @@ use crate::corpus::{ROUNDINGS, Rounding};
 use crate::math::{Rational, Spelled, Value, rounded};
 use crate::text::{Form, Kind, Problem};
 
+/// No story needs a whole number of these.
+const DIVISIBLE: [&str; 16] =
+    ["$", "£", "€", "dollars", "元", "km", "m", "cm", "kg", "miles", "千米", "米", "厘米", "千克", "吨", "平方米"];
+
 pub fn likeliest_rounding(probabilities: &[f64]) -> (Rounding, f64) {
     ROUNDINGS
         .into_iter()
@@ -27,6 +31,17 @@ pub fn spell(value: &Value, problem: &Problem) -> Spelled {
     }
 }
 
+/// Takes a word that ends in s.
+fn singular(plural: &str) -> &str {
+    let doubled = ["xes", "ches", "shes", "sses", "buses"].iter().any(|ending| plural.ends_with(ending));
+    // Words such as "cherries" and "glass" are left as they are.
+    if plural.ends_with("ies") || plural.ends_with("ss") {
+        plural
+    } else {
+        &plural[..plural.len() - 1 - usize::from(doubled)]
+    }
+}
+
 pub fn with_unit(number: String, unit: Option<&str>) -> String {
     match unit {
         None => number,
@@ -34,6 +49,7 @@ pub fn with_unit(number: String, unit: Option<&str>) -> String {
             Some((_, cents)) if cents.len() == 1 => format!("{sign}{number}0"),
             _ => format!("{sign}{number}"),
         },
+        Some(unit) if number == "1" && unit.ends_with('s') && unit.len() > 3 => format!("1 {}", singular(unit)),
         Some(unit) if unit.starts_with(|c: char| c.is_ascii_alphabetic()) => format!("{number} {unit}"),
         Some(unit) => format!("{number}{unit}"),
     }
@@ -43,10 +59,12 @@ pub fn answer(label: String, value: &Value, problem: &Problem, rounding: Roundin
     let question = &problem.question;
     let is_percent = question.form == Some(Form::Percent);
     let close = value.exact().cloned().or_else(|| Rational::from_float(value.to_f64())).unwrap_or_default();
+    let is_divisible =
+        question.form.is_some() || question.unit.as_deref().is_some_and(|unit| DIVISIBLE.contains(&unit));
     let result = match (question.places, rounding) {
         (Some(places), _) => Value::Exact(rounded(&close, if is_percent { places + 2 } else { places })),
-        (None, Rounding::Up) if question.form.is_none() => Value::Exact(close.ceil()),
-        (None, Rounding::Down) if question.form.is_none() => Value::Exact(close.floor()),
+        (None, Rounding::Up) if !is_divisible => Value::Exact(close.ceil()),
+        (None, Rounding::Down) if !is_divisible => Value::Exact(close.floor()),
         _ => value.clone(),
     };
     let number = match (result.exact(), question.form) {
@@ -83,6 +101,8 @@ mod tests {
             ("50 ride, 12 a bus. How many buses?", "50/12", Rounding::Up, ("5", Some("25/6"), "5 buses")),
             ("50米布，每套12米，能做几套？", "50/12", Rounding::Down, ("4", Some("25/6"), "4套")),
             ("What is 7 over 3? Round to the nearest tenth.", "7/3", Rounding::None, ("23/10", Some("7/3"), "2.3")),
+            ("9 ride, 12 a bus. How many buses?", "9/12", Rounding::Up, ("1", Some("3/4"), "1 bus")),
+            ("有9元，两人分，每人多少元？", "9/2", Rounding::Down, ("9/2", None, "4.5元")),
             ("2 share $5. How much does each get?", "5/2", Rounding::None, ("5/2", None, "$2.50")),
             ("It goes 55 km an hour for 4 hours. How far does it go?", "220", Rounding::None, ("220", None, "220 km")),
             ("有8万元，用了5万元，还剩多少万元？", "3", Rounding::None, ("3", None, "3万元")),

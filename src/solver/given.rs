@@ -1,15 +1,16 @@
 //! Explains an expression that somebody else wrote for a problem.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use itertools::Itertools;
+use regex::{Captures, Regex};
 
 use super::ranking::Candidate;
 use super::{Reason, Solution, Solver, answer, explain};
 use crate::corpus::Rounding;
 use crate::logic::{Attempt, EngineError};
-use crate::math::{Expression, Failure, Operator, Token, parse_with_names, ratio};
-use crate::text::{Language, Problem, half_width};
+use crate::math::{Expression, Failure, Operator, integer, parse_number, parse_with_names};
+use crate::text::{Form, Kind, Language, Problem, Quantity, clean_text};
 
 /// A given expression's result is rounded for the story only when the model is this sure of it.
 const SURE_OF_ROUNDING: f64 = 0.9;
@@ -22,36 +23,54 @@ pub enum ExplainError {
     Expression(#[from] Failure),
 }
 
+/// How teachers write, brought to what the parser reads.
+static REWRITES: LazyLock<[(Regex, &str); 7]> = LazyLock::new(|| {
+    [
+        (r"^([^a-z=]+)[=≈] ?[$£€]?[0-9./%]+ ?\(?[\p{L}/ ]*\)?$|^([^=]*[0-9)] ?x ?[0-9(][^=]*)= ?[0-9.]+$", "${1}${2}"),
+        (r"[$£€¥]", ""),
+        (r"([0-9]),([0-9]{3})", "${1}${2}"),
+        (r"[,，]", ";"),
+        (r"([0-9]) ([0-9]+/[0-9]+)", "${1}(${2})"),
+        (r"([0-9)%] ?)x( ?[0-9(])", "${1}*${2}"),
+        (r"π", "(3.14)"),
+    ]
+    .map(|(pattern, template)| (crate::compile(pattern), template))
+});
+static FRACTION: LazyLock<Regex> = crate::pattern!(r"([0-9]?\()?\b([0-9]+/[0-9]+)\b(?:\.[0-9])?");
+
 /// Numbers become the quantities that have their values, those not yet used first. `N0` names one outright.
 fn bind(infix: &str, problem: &Problem) -> Result<Expression, Failure> {
     let values = problem.values();
-    let named = |name: &str| match name.parse() {
-        Ok(Token::Quantity(index)) => values.get(index).cloned(),
-        _ => None,
-    };
-    let parsed = parse_with_names(&half_width(infix).replace('π', "(3.14)"), named)?.rewrite(&mut |node| match &node {
-        Expression::Binary(Operator::Divide, over, under) => match (&**over, &**under) {
-            (Expression::Constant(over), Expression::Constant(under))
-                if !(values.contains(over) && values.contains(under)) =>
-            {
-                let is_stated = |value: &_| {
-                    problem
-                        .quantities
-                        .iter()
-                        .any(|quantity| quantity.value == *value && quantity.text.contains(['/', '分']))
-                };
-                ratio(over, under).filter(is_stated).map_or(node, Expression::Constant)
-            }
-            _ => node,
-        },
-        // `x = 3 × 4` is plain arithmetic.
-        Expression::Binary(Operator::Equals, left, right)
-            if **left == Expression::Unknown(0) && right.unknowns() == 0 && !infix.contains(';') =>
-        {
-            *right.clone()
+    // Twice, since neighbouring matches share a digit.
+    let rules = REWRITES.iter().chain(REWRITES.iter());
+    let infix =
+        rules.fold(clean_text(infix), |text, (pattern, template)| pattern.replace_all(&text, *template).into_owned());
+    // A fraction of the problem's is one number, so 30 ÷ 2/5 divides by all of it.
+    let infix = FRACTION.replace_all(&infix, |found: &Captures| {
+        let is_it = |quantity: &Quantity| {
+            quantity.kind == Kind::Fraction && Some(&quantity.value) == parse_number(&found[2]).as_ref()
+        };
+        let opening = found.get(1).map_or("", |opening| opening.as_str());
+        match problem.quantities.iter().position(is_it).filter(|_| opening.len() < 2 && !found[0].contains('.')) {
+            Some(index) => format!("{opening} n{index} "),
+            None => found[0].to_owned(),
         }
-        _ => node,
     });
+    let named = |name: &str| values.get(name.strip_prefix('n')?.parse::<usize>().ok()?).cloned();
+    let mut parsed = parse_with_names(&infix, named)?;
+    // `x = 3 × 4` is plain arithmetic.
+    if let Expression::Binary(Operator::Equals, left, right) = &parsed
+        && (&**left, right.unknowns()) == (&Expression::Unknown(0), 0)
+    {
+        parsed = *right.clone();
+    }
+    // A percentage is its ratio, so a closing × 100 or × 100% only says how to show it.
+    if let Expression::Binary(Operator::Multiply, ratio, factor) = &parsed
+        && problem.question.form == Some(Form::Percent)
+        && [1, 100].into_iter().any(|shown| **factor == Expression::Constant(integer(shown)))
+    {
+        parsed = *ratio.clone();
+    }
     let mut used = Vec::new();
     Ok(parsed.rewrite(&mut |node| {
         let Expression::Constant(value) = &node else { return node };
@@ -101,11 +120,18 @@ mod tests {
         let problem = Problem::read("Of 40 figs, 3/4 are ripe; 5 fall and 5 rot.").unwrap();
         let cases = [
             ("４０×（３/４）－５－５", "- - * N0 N1 N2 N3"),
+            ("40÷3/4", "/ N0 N1"),
+            ("3.14×5²", "* 3.14 ^ N2 2"),
+            ("40 x 5 x 2 = 400", "* * N0 N2 2"),
+            ("$1,200-2 1/2=1197.5（元）", "- 1200 2.5"),
+            ("a+b=40, a=5", "; = + x y N0 = x N2"),
             ("x = N0 ÷ 17", "/ N0 17"),
             ("2n + 5 = 40", "= + * 2 x N2 N0"),
         ];
         for (infix, prefix) in cases {
             assert_eq!(bind(infix, &problem).unwrap().prefix().iter().join(" "), prefix);
         }
+        let percent = Problem::read("12 of 30 walk. What percent is that?").unwrap();
+        assert_eq!(bind("12/30*100", &percent).unwrap().prefix().iter().join(" "), "/ N0 N1");
     }
 }

@@ -14,7 +14,7 @@ const DIGITS: &str = "零一二三四五六七八九";
 /// After these, a numeral is part of a name or a position.
 const NAMING_BEFORE: &str = "第 星期 礼拜 几";
 const NAMING_AFTER: &str =
-    "年级 角形 角板 角尺 角洲 边形 位数 位小数 班 队 月 季度 车间 号 等奖 期间 假期 黄金周 国庆 长假 字路 分之几";
+    "年级 角形 角板 角尺 角洲 边形 位小数 班 队 月 季度 车间 号 等奖 期间 假期 黄金周 国庆 长假 字路 分之几";
 /// 千 that belongs to a unit.
 const KILO_UNITS: &str = "千米 千克 千瓦 千卡 千帕 千焦 千赫 千伏 千纸鹤 百分";
 const NOT_TENTHS: &str = "成本 成人 成品 成绩 成员 成年 成活 成功 成为 成立 成正 成反 成比";
@@ -24,6 +24,9 @@ static PLACES: LazyLock<Regex> = crate::pattern!(r"^点([零一二三四五六�
 static MAGNITUDE: LazyLock<Regex> = crate::pattern!(r"^(?:万亿|千万|百万|[百千万亿])");
 static PER: LazyLock<Regex> = crate::pattern!(r"^([百千万])分之");
 static SPOKEN_DISCOUNT: LazyLock<Regex> = crate::pattern!(r"^([一二三四五六七八九])([一二三四五六七八九])折");
+static SPOKEN_DECIMAL: LazyLock<Regex> = crate::pattern!(
+    r"^([块元米])([0-9]{1,2}|[一二三四五六七八九]{1,2})(?:$|[，,。?;的高长]|\.(?:[^0-9]|$)|一[个支本斤]|每)"
+);
 static ARITHMETIC_AFTER: LazyLock<Regex> = crate::pattern!(r"^(?:$|[，,。.?;、]|加|减|乘|除|的|与|和|比|是|等于)");
 static ARITHMETIC_BEFORE: LazyLock<Regex> =
     crate::pattern!(r"(?:^|[，,。.?;、:=负]|加上?|减去?|乘以?|除以?|[与和比是为于得多少大小])$");
@@ -37,8 +40,7 @@ fn numeral(place: Place) -> Option<Reading> {
     let mut written = NUMERAL.find(place.rest())?.as_str();
     // In 三千米 the 千 is the unit's; in 一万三千米 it is the number's. 零 also starts 零件 and 零花钱.
     let last = written.len() - '千'.len_utf8();
-    let is_kilo =
-        starts_with_any(&place.rest()[last..], KILO_UNITS) && !written.chars().rev().nth(2).is_some_and(|c| c == '万');
+    let is_kilo = starts_with_any(&place.rest()[last..], KILO_UNITS) && written.chars().rev().nth(2) != Some('万');
     if last > 0 && (is_kilo || written.ends_with('零')) {
         written = &written[..last];
     }
@@ -97,6 +99,7 @@ fn counts(place: Place, reading: &Reading) -> bool {
     if is_weekday
         || ends_with_any(before, NAMING_BEFORE)
         || starts_with_any(after, NAMING_AFTER)
+        || after.starts_with("位数") && !after.starts_with("位数学")
         || after.starts_with('几')
     {
         return false;
@@ -176,6 +179,14 @@ fn magnified(place: Place, first: &Reading) -> Option<Reading> {
     })
 }
 
+/// 三块五, 3块5 and 1米45: what follows the unit, and has none of its own, is tenths and hundredths.
+fn spoken_decimal(end: Place, whole: &Reading) -> Option<Reading> {
+    let found = SPOKEN_DECIMAL.captures(end.rest()).filter(|_| whole.kind == Kind::Whole)?;
+    let digits: String = found[2].chars().map(|c| digit(c).map_or(c.to_string(), |value| value.to_string())).collect();
+    let value = parse_decimal(&format!("{}.{digits}", whole.value))?;
+    Some(Reading::new(end.skip(found.get(2)?.end()), value).with_suffix(if &found[1] == "米" { "米" } else { "元" }))
+}
+
 /// Takes in the Chinese words after a number that belong to it.
 pub fn extend(place: Place, number: Reading) -> Reading {
     let end = Place { at: number.end, ..place };
@@ -205,7 +216,8 @@ pub fn extend(place: Place, number: Reading) -> Reading {
         chinese_unit(rest).filter(|unit| rest[unit.len()..].starts_with('半') && number.kind == Kind::Whole)
     {
         let after = end.skip(unit.len() + '半'.len_utf8());
-        if !starts_with_any(after.rest(), "径 圆 成品 价 球") && (unit == "个" || chinese_unit(after.rest()).is_none())
+        if !starts_with_any(after.rest(), "径 圆 成品 价 球")
+            && (unit == "个" || chinese_unit(after.rest()).is_none_or(|next| next == "行"))
         {
             let kept = if unit == "个" && chinese_unit(after.rest()).is_some() { "" } else { unit };
             return Reading {
@@ -214,5 +226,5 @@ pub fn extend(place: Place, number: Reading) -> Reading {
             };
         }
     }
-    magnified(place, &number).unwrap_or(number)
+    spoken_decimal(end, &number).or_else(|| magnified(place, &number)).unwrap_or(number)
 }

@@ -21,6 +21,8 @@ static BEFORE_NFKC: LazyLock<Rules> = LazyLock::new(|| {
         (r"[^0-9０-９\s＄￥$](?<it>．)", "。"),
         (r"[¼-¾⅐-⅞]|[⁰¹²³⁴-⁹]+[⁄/][₀-₉]+", "(${0})"),
         (r"(?<it>[⁰¹²³⁴-⁹]+)(?:[^⁰¹²³⁴-⁹⁄/]|$)", "^${it}"),
+        (r"^(?<it>\s*[0-9]{1,3}\t)[^\t]{12}", ""),
+        (r"[0-9](?<it>\t)[0-9]", ", "),
         (r"[①-⒛❶-➓]", " "),
         (r"[a-z](?<it>-\r?\n)[a-z]", "\u{2010}"),
     ])
@@ -59,9 +61,9 @@ pub fn clean(raw: &str) -> Tracked {
     text
 }
 
-/// Full-width digits and signs as their ASCII forms.
-pub fn half_width(text: &str) -> String {
-    text.nfkc().map(|c| if c == '−' { '-' } else { c }).collect()
+/// The clean spelling alone, for text whose spans do not matter.
+pub fn clean_text(raw: &str) -> String {
+    clean(raw).as_str().to_owned()
 }
 
 pub fn is_chinese(character: char) -> bool {

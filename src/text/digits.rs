@@ -13,10 +13,13 @@ static GROUPED: LazyLock<Regex> =
     crate::pattern!(r"^([1-9][0-9]{0,2}(?:(?:,[0-9]{3})+|(?: [0-9]{3})+|(?:，[0-9]{3})+)(?:\.[0-9]+)?)(?:[^0-9/]|$)");
 static FRACTION: LazyLock<Regex> =
     crate::pattern!(r"^(?:\( ?([0-9]+) ?/ ?([0-9]+) ?\)|([0-9]+) ?/ ?([0-9]+)(?:(?:rd|th)s?\b)?)");
-static MORE_OF_A_NUMBER: LazyLock<Regex> = crate::pattern!(r"^(?:[./,][0-9]|\^|%)");
+static MORE_OF_A_NUMBER: LazyLock<Regex> = crate::pattern!(r"^(?:[./][0-9]|,[0-9]{3}|\^)");
 /// `1.2.3`, `1e6`, `3k`, a decimal comma, a recurring decimal.
-static ODD_TAIL: LazyLock<Regex> =
-    crate::pattern!(r"^(?:\.[0-9]|e[-+]?[0-9]|k\b|bn\b|,[0-9]{1,2}(?:[^0-9,]|$)|,[0-9]{4}|\.\.\.|\p{M})");
+static ODD_TAIL: LazyLock<Regex> = crate::pattern!(
+    r"^(?:\.[0-9]|e[-+]?[0-9]|[kw]\b|bn\b|点[0-9]+[元米克吨升]|,[0-9]{2},[0-9]{3}|,[0-9]{1,2}(?:[^0-9,]|$)|,[0-9]{4}|\.\.\.|\p{M})"
+);
+static LIST_GOES_ON: LazyLock<Regex> = crate::pattern!(r"^(?: and [0-9]{3}\b|[和与比是的])");
+static SHORT_MAGNITUDE: LazyLock<Regex> = crate::pattern!(r"^[mb]\b");
 static PAIR: LazyLock<Regex> = crate::pattern!(r"\b(?:(?:sum|product|difference|quotient) of|between) [0-9]+$");
 static JOINER: LazyLock<Regex> = crate::pattern!(r"^(?:又| and | |-)?");
 
@@ -84,9 +87,11 @@ pub fn read(place: Place) -> Option<Reading> {
     let end = place.skip(written.len());
     let mut reading = Reading::new(end, parse_decimal(&written.replace([',', ' ', '，'], ""))?);
     let groups: Vec<&str> = written.split([',', ' ', '，']).collect();
-    let could_be_list = written.contains([' ', '，']) || groups.len() > 2 && groups[0].len() == 3;
+    let could_be_list = written.contains([' ', '，'])
+        || groups.len() > 1 && groups[0].len() == 3 && (groups.len() > 2 || LIST_GOES_ON.is_match(end.rest()));
     reading.ambiguous = could_be_list && !groups.iter().any(|group| group.starts_with('0'))
         || written.starts_with('.') && before.ends_with(|c| is_chinese(c) && c.is_alphabetic())
+        || before.ends_with(['$', '£', '€']) && SHORT_MAGNITUDE.is_match(end.rest())
         || !in_list && ODD_TAIL.is_match(end.rest());
     Some(reading)
 }

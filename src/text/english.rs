@@ -35,7 +35,7 @@ const MULTIPLES: &[(&str, i64)] = &[("twice double", 2), ("thrice triple treble"
 const MULTIPLIED: &str = "the that this what his her their its my your as a an of";
 /// After these, "a third" is a share and not a position.
 const AFTER_SHARE: &str =
-    "of as more less the his her their its that off cup mile pound hour inch are were is was full";
+    "of to on as more less the his her their its that off cup mile pound hour inch are were is was full";
 /// Around these, "one" is a pronoun or an article.
 const BEFORE_PRONOUN: &str = "which each every the no this that any another other first second third last next new old big \
     small larger smaller bigger large little a";
@@ -43,8 +43,19 @@ const AFTER_PRONOUN: &str = "another number integer day morning afternoon evenin
     part piece kind type";
 const NOT_HALF: &str = "first second other last back front latter remaining each";
 
+static UNIT_AND_A_HALF: LazyLock<Regex> = crate::pattern!(
+    r"^ ((?:minute|hour|day|week|month|year|mile|metre|meter|pound|kilo|cup|litre|liter)s?) and a half\b"
+);
+static BELOW_ZERO: LazyLock<Regex> = crate::pattern!(r"^ ?(?:degrees?|°[cf]?) below zero\b");
 static COINS: LazyLock<Regex> =
-    crate::pattern!(r"\b(?:dimes?|nickels?|penn(?:y|ies)|coins?|piggy|(?:many|in|of|[0-9]+) quarters)\b");
+    crate::pattern!(r"\b(?:dimes?|nickels?|penn(?:y|ies)|coins?|cents|piggy|(?:many|in|of|[0-9]+) quarters)\b");
+
+/// "Two hundred and three hundred" is two numbers, and so the first must not take the "three".
+fn has_two_hundreds(words: &[&str]) -> bool {
+    words
+        .split(|word| listed("thousand million billion", word))
+        .any(|group| group.iter().filter(|word| **word == "hundred").count() > 1)
+}
 
 /// "twenty-one", "a hundred and five" or "three point five".
 fn cardinal(place: Place) -> Option<Reading> {
@@ -60,6 +71,9 @@ fn cardinal(place: Place) -> Option<Reading> {
         }
         ends.push(after);
         cursor = after;
+    }
+    if has_two_hundreds(&words) {
+        words.truncate(words.iter().position(|word| *word == "hundred").map_or(0, |first| first + 1));
     }
     let english = text2num::Language::english();
     let (count, mut digits) = (1..=words.len())
@@ -92,7 +106,11 @@ fn fraction(place: Place) -> Option<Reading> {
         _ if listed("grade grader graders place", next) => false,
         "quarter" | "quarters" if next != "of" && !hyphenated && COINS.is_match(place.text) => false,
         "half" => true,
-        _ if is_article => listed(AFTER_SHARE, next) || place.previous_word() == "and",
+        _ if is_article => {
+            next.is_empty() && !end.rest().starts_with(',')
+                || listed(AFTER_SHARE, next)
+                || place.previous_word() == "and"
+        }
         _ => hyphenated || next == "of" || name.ends_with('s') == (over.value != integer(1)),
     };
     is_share.then(|| Reading::fraction(end, over.value / integer(under)))
@@ -118,6 +136,7 @@ pub fn read(place: Place) -> Option<Reading> {
         "half" if listed(NOT_HALF, place.previous_word()) => return None,
         "half" if next == "a" && magnitude(after_next.next_word().0).is_some() => Reading::new(after_next, one_half),
         "half" => Reading::fraction(end, one_half),
+        "a" | "an" if UNIT_AND_A_HALF.is_match(end.rest()) => Reading::new(end, integer(1)),
         "a" if next == "dozen" => Reading::new(end, integer(1)),
         _ => fraction(place).or_else(|| cardinal(place))?,
     };
@@ -130,6 +149,19 @@ pub fn read(place: Place) -> Option<Reading> {
 /// Takes in the English words after a number that belong to it.
 pub fn extend(place: Place, mut number: Reading) -> Reading {
     let after = |number: &Reading| Place { at: number.end, ..place }.next_word();
+    let end = Place { at: number.end, ..place };
+    if let Some(found) = UNIT_AND_A_HALF.captures(end.rest()).filter(|_| number.kind == Kind::Whole) {
+        return Reading::new(end.skip(found[0].len()), number.value + integer(1) / integer(2)).with_suffix(&found[1]);
+    }
+    if let (name, end) = after(&number)
+        && let Some(under) =
+            looked_up(DENOMINATORS, name).filter(|_| number.kind == Kind::Whole && end.next_word().0 == "of")
+    {
+        return Reading::fraction(end, number.value / integer(under));
+    }
+    if let Some(found) = BELOW_ZERO.find(end.rest()) {
+        return Reading::new(end.skip(found.len()), -number.value).with_suffix("degrees");
+    }
     if let ("and", start) = after(&number)
         && number.kind == Kind::Whole
         && let Some(part) = fraction(start).filter(|part| part.value < integer(1))

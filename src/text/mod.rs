@@ -22,7 +22,7 @@ mod units;
 
 use std::ops::Range;
 
-pub use clean::half_width;
+pub use clean::clean_text;
 pub use doubt::Doubt;
 pub use language::Language;
 pub use question::{Form, Question, is_question};
@@ -160,7 +160,7 @@ impl Problem {
         });
         let quantities: Vec<Quantity> = quantities.collect();
         if question.unit.is_none() && question.form.is_none() {
-            question.unit = units::implied(text.as_str(), &quantities);
+            question.unit = units::implied(&question.clause, &quantities);
         }
         Ok(Self { quantities, masked, language, question, doubts })
     }

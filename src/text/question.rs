@@ -13,7 +13,7 @@ static ASKING: LazyLock<Regex> = crate::pattern!(
 );
 static CLAUSE_END: LazyLock<Regex> = crate::pattern!(r"[，。;?!]|[.,](?: |$)|,(?-u:\B)|(?-u:\B),");
 static PERCENT_ASKED: LazyLock<Regex> = crate::pattern!(
-    r"百分之(?:几|多少)|多少%|(?:[^效频速功周汇]率|浓度|百分[比数])(?:约|大约)?[是为=]?(?:多少|\?|[.。]?$)|\b(?:what|which|find|calculate|by|as) (?:is |was |are |will be )?(?:the |a |his |her |its |their )?percent(?:age)?\b|\bhow many percent|\bin percent|\bwhat (?:is|was) the (?:annual )?(?:interest|tax|discount) rate"
+    r"百分之(?:几|多少)|多少%|(?:[^效频速功周汇]率|浓度|百分[比数])(?:约|大约)?[是为=]?(?:多少|\?|[.。]?$)|\bwhat ?%|\b(?:what|which|find|calculate|as) (?:is |was |are |will be )?(?:the |a |his |her |its |their )?percent(?:age)?\b|\bhow many percent|\bin percent|\bwhat (?:is|was) the (?:annual )?(?:interest|tax|discount) rate"
 );
 static FRACTION_ASKED: LazyLock<Regex> = crate::pattern!(r"几分之几|\bwhat (?:fraction|part)\b");
 static MAGNITUDE_ASKED: LazyLock<Regex> = crate::pattern!(
@@ -26,17 +26,19 @@ pub static FORM_REQUEST: LazyLock<Regex> = crate::pattern!(
         (?:(?:得数|结果|答案|计算结果|百分号前面?的?数?)请?)? (?:四舍五入)? (?:保留|精确到) (?:到|至)?
             (?:小数点后)? (?<zh>[一二两三四1-4]位(?:小数)?|整[数十百]|[个十百]位|[十百千]分位|0\.0*1%?) 数?
       | (?:round(?:ed)?\x20(?:off\x20)?(?:(?:your|the)\x20(?:final\x20)?(?:answer|result)\x20)?|(?:give|write|express)\x20(?:your|the)\x20answer\x20|correct\x20)?
-        to\x20(?: the\x20nearest\x20(?<nearest>[a-z]+)(?:\x20(?:number|of\x20an?\x20[a-z]+))?
+        to\x20(?: the\x20nearest\x20(?<nearest>whole|integer|ten|hundred|thousand|tenth|hundredth|thousandth|cent|penny|dollar|percent|10{0,3}|0\.0{0,2}1|degree|second|minute|hour|day|year|mile|foot|inch|pound|gram|[a-z]*(?:met|lit)(?:er|re)|[kcm]?m|kg)s?\b
+                    (?:\x20(?:number|place|percent|dollar|of\x20an?\x20[a-z]+))?
                 | (?<places>[1-4]|one|two|three|four)\x20(?:decimal\x20places?|d\.?p\b) )
+      | (?<dp>[1-4])\x20?d\.?p\b
       | (?:give|write|express)\x20(?:your|the)\x20answer\x20as\x20an?\x20(?:simplified\x20)?(?<as>fraction|decimal|percent)(?:age)?
       | (?:(?:得数|结果|答案)请?)?用(?<用>分数|小数|百分数)表示(?:结果|答案)?
     ) [.。]? \)? (?:[.。]$)?"
 );
 
 const PLACES: &[(&str, i32)] = &[
-    ("整百 百位 hundred", -2),
-    ("整十 十位 ten", -1),
-    ("thousand", -3),
+    ("整百 百位 hundred 100", -2),
+    ("整十 十位 ten 10", -1),
+    ("thousand 1000", -3),
     ("1 one 一 tenth 十分位 0.1 0.1%", 1),
     ("2 two 二 两 hundredth cent penny 百分位 0.01 0.01%", 2),
     ("3 three 三 thousandth 千分位 0.001", 3),
@@ -76,10 +78,12 @@ pub(super) fn requested_form(text: &str) -> Question {
     let mut question = Question { wants_lowest_terms, ..Question::default() };
     for request in FORM_REQUEST.captures_iter(text) {
         let group = |names: &[&str]| names.iter().find_map(|name| request.name(name)).map(|found| found.as_str());
-        if let Some(precision) = group(&["zh", "nearest", "places"]) {
+        if let Some(precision) = group(&["zh", "nearest", "places", "dp"]) {
             let count = precision.trim_end_matches("小数").trim_end_matches('位');
             // "The nearest dollar", "the nearest whole" and 整数 all mean no places.
-            question.places = looked_up(PLACES, precision).or(looked_up(PLACES, count)).or(Some(0));
+            let is_unit = request.name("nearest").is_some() && precision == "1";
+            question.places =
+                looked_up(PLACES, precision).or(looked_up(PLACES, count)).filter(|_| !is_unit).or(Some(0));
         }
         question.form = group(&["as", "用"]).and_then(|form| looked_up(FORMS, form)).or(question.form);
     }
@@ -99,20 +103,16 @@ impl Question {
     }
 
     pub(super) fn read(text: &str, requested: Self) -> Self {
+        let clause = CLAUSE_END.split(text).filter(|clause| is_question(clause)).last().unwrap_or_default().trim();
+        let asking = text.rfind(clause).filter(|_| !clause.is_empty()).map_or(text, |start| &text[start..]);
         let asked = [(&PERCENT_ASKED, Form::Percent), (&FRACTION_ASKED, Form::Fraction)];
-        let form = requested.form.or(asked.iter().find(|(pattern, _)| pattern.is_match(text)).map(|(_, form)| *form));
+        let form = requested.form.or(asked.iter().find(|(pattern, _)| pattern.is_match(asking)).map(|(_, form)| *form));
         let magnitude = MAGNITUDE_ASKED.captures(text).and_then(|found| found.get(1).or(found.get(2)));
         Self {
             unit: units::asked(text).filter(|_| form != Some(Form::Percent)),
             magnitude: magnitude.map(|word| word.as_str().to_owned()),
             form,
-            clause: CLAUSE_END
-                .split(text)
-                .filter(|clause| is_question(clause))
-                .last()
-                .unwrap_or_default()
-                .trim()
-                .to_owned(),
+            clause: clause.to_owned(),
             ..requested
         }
     }

@@ -19,15 +19,19 @@ static DATE: LazyLock<Regex> = LazyLock::new(|| {
     ))
 });
 /// Digits that name something: a month, a class such as 五(2)班, a model such as mp3.
-static LABEL: LazyLock<Regex> =
-    crate::pattern!(r"\b(?:1[0-2]|[1-9])月|\([0-9]{1,2}\)班|\b(?:mp[34]|[23]d|co2|h2o|[a-wyz][0-9])\b");
+static LABEL: LazyLock<Regex> = crate::pattern!(
+    r"\b(?:1[0-2]|[1-9])月|\([0-9]{1,2}\)班|^\p{Han}{0,4}[，,]?第[0-9]+题\p{Han}{0,4}:|\b(?:mp[34]|[23]d|co2|h2o|[a-wyz][0-9])\b"
+);
 static CLOCK: LazyLock<Regex> = crate::pattern!(r"\b([01]?[0-9]|2[0-4]):([0-5][0-9])(?: ?([ap])\.?m\b|\b)");
 static RATIO_CONTEXT: LazyLock<Regex> =
     crate::pattern!(r"(?:比|按|ratio|scale|odds|score|proportion)[^，。.;?]*$|[0-9]:$");
 static PERCENT: LazyLock<Regex> = crate::pattern!(r"^(?:[ -]?(?:%|per ?cent\b|pct\b)|(‰))");
 static SIGN: LazyLock<Regex> = crate::pattern!(r"^(?:-\$?|负|零下|negative |minus )");
 static SIGN_CONTEXT: LazyLock<Regex> =
-    crate::pattern!(r"(?:^|[(=+×÷*/:,，。、是为到至于和与温从得]|[a-z]{2} |[(=+×÷*/:,] |\$)$");
+    crate::pattern!(r"(?:^|[(=+×÷*/:,，。、是为到至于和与温从得拔]|[a-z]{2} |[(=+×÷*/:,] |\$)$");
+static DEGREES: LazyLock<Regex> = crate::pattern!(r"^-[0-9.]+(?:°c|摄氏度)");
+/// Few things happen before five, so `1:20` is a ratio unless these come before it.
+static TIME_CONTEXT: LazyLock<Regex> = crate::pattern!(r"(?:\b(?:at|from|to|until|by|is) |[午晚晨从到至在])$");
 static TIME_ASKED: LazyLock<Regex> = crate::pattern!(r"what time|when (?:will|does|did|do)|几[点时]|什么时");
 
 pub type Located = (Range<usize>, Reading);
@@ -69,7 +73,10 @@ pub fn scan(text: &str, language: Language, question: &Question) -> Result<(Vec<
             (None, None) => start + if next.is_ascii() { 1 } else { chinese::skipped(place).max(next.len_utf8()) },
         };
     }
-    if found.iter().any(|(_, reading)| reading.ambiguous) {
+    // Asked in millions, "3 million" is read as 3, which a plain 500,000 beside it does not match.
+    let is_plain_and_large = |reading: &Reading| reading.suffix.is_empty() && reading.value >= integer(10_000);
+    let mixes_scales = question.magnitude.is_some() && found.iter().any(|(_, reading)| is_plain_and_large(reading));
+    if mixes_scales || found.iter().any(|(_, reading)| reading.ambiguous) {
         doubts.push(Doubt::AmbiguousNumber);
     }
     Ok((found, doubts))
@@ -85,6 +92,9 @@ fn clock_times(start: Place) -> Vec<Located> {
             return None;
         }
         let (before, hour) = (&start.text[..bytes.start], parse_decimal(&found[1])?);
+        if half_day.is_none() && hour < integer(5) && !found[2].starts_with('0') && !TIME_CONTEXT.is_match(before) {
+            return None;
+        }
         let afternoon = half_day == Some("p") || ends_with_any(before, "下午 晚上 傍晚");
         let shift = if afternoon && hour < integer(12) { 12 } else { 0 };
         let hours = hour + integer(shift) + parse_decimal(&found[2])? / integer(60);
@@ -114,7 +124,10 @@ fn signed(place: Place) -> Option<Reading> {
         "负" => !place.text.contains('胜'),
         "零下" | "negative " => true,
         "minus " => place.at == 0 || ends_with_any(place.before().trim_end(), "is was to of at from"),
-        _ => SIGN_CONTEXT.is_match(place.before()),
+        _ => {
+            SIGN_CONTEXT.is_match(place.before())
+                || place.before().ends_with(char::is_alphabetic) && DEGREES.is_match(place.rest())
+        }
     };
     let size = is_sign.then(|| unsigned(place.skip(sign.len()))).flatten()?;
     Some(Reading { value: -size.value, ..size })

@@ -47,6 +47,10 @@ fn fractions() {
         ("It takes two and a half hours, or two-thirds of that", "two and a half=5/2 | two-thirds=2/3"),
         ("The sum of 2 and 1/2 is a third number", "2=2 | 1/2=1/2"),
         ("走了两个半小时，又走了半小时和一年半", "两个半=5/2 | 半=1/2 | 一年半=3/2"),
+        ("He eats 2 thirds of it and gives a quarter to Al", "2 thirds=2/3 | a quarter=1/4"),
+        ("It takes an hour and a half, or 2 hours and a half", "an hour and a half=3/2 | 2 hours and a half=5/2"),
+        ("两小时半行了200千米", "两小时半=5/2 | 200=200"),
+        ("看了1/4,30页没看", "1/4=1/4 | 30=30"),
         ("Share 5/0 of it", "5=5 | 0=0"),
     ]);
 }
@@ -57,6 +61,7 @@ fn percentages_and_discounts() {
         ("Take 15%, 15 percent or fifteen per cent of it", "15%=3/20 | 15 percent=3/20 | fifteen per cent=3/20"),
         ("增加百分之十五，或百分之2.5，是百分之几", "百分之十五=3/20 | 百分之2.5=1/40"),
         ("打八折，七五折，8.5折，0.8折，85折", "八折=4/5 | 七五折=3/4 | 8.5折=17/20 | 0.8折=4/5 | 85折=17/20"),
+        ("Take 33 1/3% off", "33 1/3%=1/3"),
         ("增产三成，去年增产二成五", "三成=3/10 | 二成五=1/4"),
     ]);
 }
@@ -71,6 +76,9 @@ fn words() {
         ("两个人用了一半，剩三百零五个", "两=2 | 一半=1/2 | 三百零五=305"),
         ("走了三千米，运了两千五百千克，做二十个零件", "三=3 | 两千五百=2500 | 二十=20"),
         ("为期五天，一周七天，星期三，周五", "五=5 | 七=7"),
+        ("笔三块五，本子3块5，身高1米45，有3元5角", "三块五=7/2 | 3块5=7/2 | 1米45=29/20 | 3=3 | 5=5"),
+        ("the sum of two hundred and three hundred", "two hundred=200 | three hundred=300"),
+        ("It is 3 degrees below zero", "3 degrees below zero=-3"),
         ("有五个梨，吃了一个，长三点五米", "五=5 | 一=1 | 三点五=7/2"),
     ]);
 }
@@ -93,6 +101,9 @@ fn what_is_no_quantity() {
         ("(2) 5 boys run", "5=5"),
         ("Question 12: Ann has 4 hats (2 marks)", "4=4"),
         ("第5题 有6个球", "6=6"),
+        ("7\tAnn has 4 hats. How many? [2]", "4=4"),
+        ("有5个，吃3个，还剩几个？A.2 B.3 C.4 D.5", "5=5 | 3=3"),
+        ("药粉与水是1:20", "1=1 | 20=20"),
         ("3、有6个球", "6=6"),
         ("3、一辆车坐6人", "6=6"),
         ("12.两辆车坐6人", "两=2 | 6=6"),
@@ -161,6 +172,11 @@ fn unsure_forms_raise_a_doubt() {
         ("He has ٣ pens and all of them are red", Doubt::UnreadNumber),
         ("有二十几个苹果", Doubt::UnreadNumber),
         ("运来五车煤", Doubt::UnreadNumber),
+        ("It runs from 9am to 5pm", Doubt::TimeOrDate),
+        ("八点出发，十点到达", Doubt::TimeOrDate),
+        ("It costs $1.2m", Doubt::AmbiguousNumber),
+        ("He scored 100,120 and 140", Doubt::AmbiguousNumber),
+        ("Of 3 million, 500,000 leave. How many million stay?", Doubt::AmbiguousNumber),
         ("有叁个苹果", Doubt::UnreadNumber),
         ("It runs from 8:30 to 9:15", Doubt::TimeOrDate),
         ("还剩多少本？一共多少本？", Doubt::SeveralQuestions),
@@ -175,6 +191,9 @@ fn the_answers_form() {
     let cases = [
         ("What percent of 8 is 2?", Some(Form::Percent), None),
         ("40人来了38人，出勤率是多少？", Some(Form::Percent), None),
+        ("He walks 2.5 km to the nearest store. How far is it?", None, None),
+        ("What is 777 over 3, to the nearest 10?", None, Some(-1)),
+        ("降价百分之几不知道，原价9元，现价5元，便宜多少元？", None, None),
         ("3米是8米的几分之几？", Some(Form::Fraction), None),
         ("What is 7 over 3? Round to the nearest tenth.", None, Some(1)),
         ("What is 7 over 3, to 2 decimal places?", None, Some(2)),
@@ -184,6 +203,20 @@ fn the_answers_form() {
     for (text, form, places) in cases {
         let question = read(text).question;
         assert_eq!((question.form, question.places), (form, places), "{text}");
+    }
+}
+
+#[test]
+fn the_answers_unit() {
+    let cases = [
+        ("Bo has 5. How many toy cars are left?", Some("toy cars")),
+        ("Bo has 5 figs. How many are in the boxes?", None),
+        ("He runs 3 km. How far does he run? Give your answer in metres.", Some("metres")),
+        ("Pens are $2. How much do 4 pens cost?", Some("$")),
+        ("Pens are £2 and 80p. What is the total cost?", None),
+    ];
+    for (text, unit) in cases {
+        assert_eq!(read(text).question.unit.as_deref(), unit, "{text}");
     }
 }
 

@@ -13,8 +13,8 @@ use super::{Kind, Language, Quantity};
 /// Longer ones first, since the first that fits is taken.
 const CHINESE_UNITS: &str = "(?:平方|立方)(?:千米|公里|分米|厘米|毫米|米)|千瓦时|摄氏度|千米|公里|分米|厘米|毫米|公分|公尺|千克|公斤|毫克|毫升|公升|公顷|\
     千瓦|千卡|个?小时|分钟|秒钟?|个?星期|个月|美元|欧元|英镑|港元|日元|周岁|\
-    [米克吨斤升亩里尺元角分天日周年岁度倍个只本人名位棵株支枝张台辆件套箱袋盒筐桶瓶杯碗盘包捆筒罐篮页条块朵根段次圈层楼排行列组份头匹道题节盆双对把枚册户颗粒篇\
-    字步幅盏批顶片束间栋幢副所尾场部集架艘座面封首串堆种样项班队家笔卷扇趟遍轮站级顿门章局滴篓锅碟板捧扎担口]";
+    [米克吨斤升亩里尺元角毛分天日周年岁度倍个只本人名位棵株支枝张台辆件套箱袋盒筐桶瓶杯碗盘包捆筒罐篮页条块朵根段次圈层楼排行列组份头匹道题节盆双对把枚册户颗粒篇\
+    字步幅盏批顶片束间栋幢副所尾场部集架艘座面封首串堆种样项班队家笔卷扇趟遍轮站级顿门章局滴篓锅碟板捧扎担口丸格垄]";
 
 /// Symbols as a Chinese problem's words.
 const SYMBOLS: &[(&str, &str)] = &[
@@ -39,7 +39,7 @@ const SYMBOLS: &[(&str, &str)] = &[
 /// Words after a number that are not what it counts.
 const NOT_UNITS: &str = "a an the and or of to in on at by for from with as is are was were be been than then that this these \
     those he she it they we you i his her its their each every per if but so how what when which who do does did can could will \
-    would should has have had left off out plus minus times th st nd rd now after before while into there altogether";
+    would should has have had left off out plus minus times th st nd rd now after before while into there altogether remain remains";
 /// Words between a number and its unit.
 const QUALIFIERS: &str = "more fewer less extra additional other total new equal whole full red blue green yellow white black brown pink purple big small large little different old";
 
@@ -50,13 +50,21 @@ static SYMBOL: LazyLock<Regex> =
 static ENGLISH_POWER: LazyLock<Regex> = crate::pattern!(r"[0-9 ](?<it>([cdkm]?m|ft|in|yd)\^?([23]))\b");
 static YUAN_SIGN: LazyLock<Regex> = crate::pattern!(r"(?<it>(?:¥|rmb) ?)[0-9.]");
 static YUAN_AMOUNT: LazyLock<Regex> = crate::pattern!(r"¥[0-9,.]*[0-9][万亿]?(?<it>[^0-9元万亿,.]|[,.][^0-9])");
+static ASKED_IN: LazyLock<Regex> = crate::pattern!(
+    r"\b(?:how|what|find)\b[^?.]*(?:\? [^?.]*)?\bin ((?:square |cubic )?(?:(?:kilo|centi|milli)?(?:met(?:er|re)|gram|lit(?:er|re))s|[kcm]?m|kg|ml|miles|yards|feet|inches|pounds|ounces|seconds|minutes|hours|days|cents|pence|dollars)(?: per [a-z]+)?)[?.]?$"
+);
+/// The words after "how many" up to the first plural, which is the thing counted: "toy cars".
+static COUNTED: LazyLock<Regex> = crate::pattern!(
+    r"^ (?:more |fewer |less )?((?:[a-z]+ ){0,2}?(?:[a-z]+s|people|children|feet|men|women|fish|sheep|[kcm]?m|kg|ml|g)\b(?: per (?:hour|minute|second))?)"
+);
 static ASKED: LazyLock<Regex> = crate::pattern!(r"(?:多少|几)(万亿|千万|百万|万|亿)?|\bhow many");
 
-static IMPLIED: LazyLock<[(Regex, &str); 3]> = LazyLock::new(|| {
+static IMPLIED: LazyLock<[(Regex, &str); 4]> = LazyLock::new(|| {
     [
         (r"\bhow (?:far|tall|high|wide|deep)\b|多[远高宽深]", "km m cm mm kilometres kilometers metres meters centimetres centimeters miles yards feet inches 千米 公里 米 分米 厘米 毫米"),
+        (r"\bhow (?:heavy|much [a-z ]*\bweigh)\b|多重", "kg g kilograms grams pounds ounces tons 吨 千克 公斤 克"),
         (r"\bhow old\b", "years"),
-        (r"\bhow much (?:money|change|more money|[a-z ]*\b(?:cost|pay|paid|spend|spent|earn|save|get|owe)\b)|多少钱", "$ £ € ¥ ₹ dollars euros cents 元"),
+        (r"\bhow much (?:money|change|more money|is left|[a-z0-9 ]*\b(?:cost|pay|paid|spend|spent|earn|save|get|owe)\b)|\bwhat is [a-z ]*\b(?:cost|price|profit|change|interest)\b|多少钱|(?:利息|利润|价)是?多少", "$ £ € ¥ ₹ dollars euros cents p pence 元 角 毛"),
     ]
     .map(|(asks, units)| (crate::compile(asks), units))
 });
@@ -115,9 +123,14 @@ pub fn implied(text: &str, quantities: &[Quantity]) -> Option<String> {
 
 /// The unit that the last question names.
 pub fn asked(text: &str) -> Option<String> {
+    if let Some(found) = ASKED_IN.captures(text) {
+        return Some(found[1].to_owned());
+    }
     let found = ASKED.captures_iter(text).last()?;
     let rest = &text[found.get_match().end()..];
-    let unit = unit_at(rest).filter(|_| !rest.starts_with("分之"));
+    let counted = COUNTED.captures(rest).and_then(|counted| counted.get(1)).map(|words| words.as_str());
+    let counted = counted.filter(|words| !words.split(' ').any(|word| word != "per" && listed(NOT_UNITS, word)));
+    let unit = counted.or(chinese_unit(rest).filter(|_| !rest.starts_with("分之")));
     match (found.get(1), unit) {
         (Some(magnitude), unit) => Some(format!("{}{}", magnitude.as_str(), unit.unwrap_or_default())),
         (None, unit) => unit.map(String::from),

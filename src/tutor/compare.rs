@@ -3,9 +3,10 @@
 use itertools::Itertools;
 use num_traits::{Signed, Zero};
 
-use super::line::Side;
 use super::measure::{factor, is_measure};
 use super::response::{self, Amount, Response};
+use super::spelling::respell;
+use super::statement::Side;
 use super::{Finding, Mistake};
 use crate::math::{Rational, integer, parse_number, rounded};
 use crate::solver::{Solution, Status};
@@ -109,6 +110,10 @@ impl Expected {
         {
             return Finding::Correct;
         }
+        // 打几折 is answered by 8 as well as by 八折.
+        if question.clause.contains("几折") && amount.value == &self.value * integer(10) {
+            return Finding::Correct;
+        }
         if self.is_unrounded(amount, problem) {
             return Finding::NeedsRounding;
         }
@@ -129,8 +134,15 @@ impl Expected {
     /// Whether a value reached in working is this answer, rounded or not.
     pub(super) fn is_met_by(&self, amount: &Amount, problem: &Problem) -> bool {
         let finding = self.judge(amount, problem);
-        let is_whole_part = self.remainder.is_some() && amount.value.floor() == self.value;
-        is_whole_part || finding == Finding::Correct || finding.verdict() == super::Verdict::WrongForm
+        // Working with money is often done in cents.
+        let in_cents = self
+            .unit
+            .as_deref()
+            .and_then(|unit| factor("cent", unit))
+            .filter(|_| amount.unit.is_none() && !self.value.is_integer());
+        in_cents.is_some_and(|scale| &amount.value * scale == self.value)
+            || finding == Finding::Correct
+            || finding.verdict() == super::Verdict::WrongForm
     }
 }
 
@@ -156,7 +168,7 @@ impl Key {
         let plain = Problem { quantities: Vec::new(), ..problem.clone() };
         let mut expected = Vec::new();
         for text in texts {
-            match counts.clone().find_map(|count| response::read(text, &plain, count))? {
+            match counts.clone().find_map(|count| response::read(&respell(text, problem), &plain, count))? {
                 Response::Amounts { amounts, .. } => {
                     expected.extend(amounts.into_iter().map(|amount| Expected::new(amount, problem)))
                 }
@@ -166,6 +178,15 @@ impl Key {
             }
         }
         (!expected.is_empty()).then_some(Self(expected))
+    }
+
+    /// The numbers that working must arrive at: a quotient and its remainder are two.
+    pub(super) fn parts(&self) -> Vec<Expected> {
+        let split = |expected: &Expected| {
+            let plain = Expected { remainder: None, ..expected.clone() };
+            [Some(plain.clone()), expected.remainder.clone().map(|value| Expected { value, ..plain })]
+        };
+        self.0.iter().flat_map(split).flatten().collect()
     }
 
     /// Only a solution that is `solved` may be a key.
@@ -181,9 +202,26 @@ impl Key {
     }
 }
 
-pub fn compare(problem: &Problem, answer: &str, Key(key): &Key) -> Finding {
+/// `answer` has been respelled.
+pub fn compare(problem: &Problem, answer: &str, key: &Key) -> Finding {
+    match (compare_numbers(problem, answer, &key.0), &key.0[..]) {
+        // "7 each and 2 left over" gives a quotient and its remainder as two numbers.
+        (Finding::Unreadable, [Expected { remainder: Some(_), .. }]) => compare_numbers(problem, answer, &key.parts()),
+        (finding, [_]) => finding,
+        (finding, several) => {
+            response::in_order_asked(answer, problem).map_or(finding, |ordered| {
+                match compare_numbers(problem, &ordered, several) {
+                    Finding::UnclearLabels => Finding::Wrong,
+                    labelled => labelled,
+                }
+            })
+        }
+    }
+}
+
+fn compare_numbers(problem: &Problem, answer: &str, key: &[Expected]) -> Finding {
     if let ([expected], Some(Side::Calculation { value, .. })) =
-        (&key[..], Side::read(answer, problem).filter(|_| !answer.contains(['=', '＝', '≈'])))
+        (key, Side::read(answer, problem).filter(|_| !answer.contains(['=', '≈'])))
     {
         return if expected.is_met_by(&Amount::bare(value), problem) {
             Finding::NeedsWorkingOut
@@ -218,6 +256,14 @@ pub fn compare(problem: &Problem, answer: &str, Key(key): &Key) -> Finding {
                 .zip(&order)
                 .all(|(expected, amount)| amount.unit.is_some() && amount.unit == expected.unit)
                 && key.iter().map(|expected| &expected.unit).all_unique() =>
+        {
+            Finding::Correct
+        }
+        // "What are the numbers?" asks for no order.
+        Some(_)
+            if ["numbers", "integers", "两个数", "两数"]
+                .iter()
+                .any(|words| problem.question.clause.contains(words)) =>
         {
             Finding::Correct
         }

@@ -4,7 +4,7 @@
 use itertools::Itertools;
 
 use super::compare::Key;
-use super::line::{Line, Side};
+use super::statement::{Side, Statement};
 use super::{Finding, Mistake, measure};
 use crate::math::Operator::{Add, Divide, Multiply, Subtract};
 use crate::math::{Expression, Operator, Rational, integer};
@@ -63,9 +63,7 @@ fn repairs(expression: &Expression, mistake: Mistake, problem: &Problem) -> Vec<
 
 /// The first line that uses a quantity whose unit differs from another's by just the factor that the result is out by.
 fn missed_conversion(problem: &Problem, steps: &[Step], is_key: impl Fn(Option<Rational>) -> bool) -> Option<usize> {
-    let units =
-        problem.quantities.iter().flat_map(|quantity| [&quantity.unit, &quantity.per]).flatten().map(String::as_str);
-    let units = units.chain(problem.question.plain_unit()).unique().collect_vec();
+    let units = measure::units_of(problem).unique().collect_vec();
     itertools::iproduct!(0..steps.len(), &problem.quantities, &units).find_map(|(index, quantity, unit)| {
         let scale = measure::factor(quantity.unit.as_deref()?, unit).filter(|scale| *scale != integer(1))?;
         let stated = Expression::Constant(quantity.value.clone());
@@ -77,11 +75,15 @@ fn missed_conversion(problem: &Problem, steps: &[Step], is_key: impl Fn(Option<R
     })
 }
 
-pub fn diagnose(problem: &Problem, lines: &[Line], key: &Key) -> Option<Finding> {
+pub fn diagnose(problem: &Problem, statements: &[Statement], key: &Key) -> Option<Finding> {
     let [expected] = &key.0[..] else { return None };
-    let steps = lines.iter().enumerate().filter_map(|(line, read)| {
+    let steps = statements.iter().filter_map(|read| {
         let calculation = read.sides.iter().find(|side| matches!(side, Side::Calculation { .. }))?;
-        Some(Step { line, expression: calculation.expression(), result: read.result()?.value })
+        Some(Step {
+            line: read.line,
+            expression: calculation.expression(),
+            result: read.results().first()?.value.clone(),
+        })
     });
     let steps = steps.collect_vec();
     if steps.iter().map(|step| step.expression.operations().len()).sum::<usize>() > MAX_OPERATORS {
@@ -90,6 +92,10 @@ pub fn diagnose(problem: &Problem, lines: &[Line], key: &Key) -> Option<Finding>
     let is_key = |value: Option<Rational>| {
         value.is_some_and(|value| value == expected.value || value * problem.question.scale() == expected.value)
     };
+    // The calculations are right, so the fault is in what was made of them.
+    if is_key(steps.last().map(|step| step.result.clone())) {
+        return None;
+    }
     if let Some(line) = missed_conversion(problem, &steps, is_key) {
         return Some(Finding::Mistaken(Mistake::MissedUnitConversion, Some(line)));
     }

@@ -1,6 +1,7 @@
 //! Units that convert into each other.
 
 use crate::math::{Rational, parse_decimal};
+use crate::text::Problem;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Dimension {
@@ -52,7 +53,7 @@ const UNITS: &[(&str, Dimension, &str)] = &[
     ("mph", Speed, "1.609344"),
     ("$ £ € ¥ ₹ dollar euro pound yuan 元 块 美元 欧元 英镑", Money, "1"),
     ("角 毛", Money, "0.1"),
-    ("cent ¢ p pence 分", Money, "0.01"),
+    ("cent ¢ c p pence 分", Money, "0.01"),
 ];
 
 fn meanings(unit: &str) -> Vec<(Dimension, Rational)> {
@@ -67,6 +68,12 @@ fn meanings(unit: &str) -> Vec<(Dimension, Rational)> {
         _ => None,
     });
     raised.collect()
+}
+
+/// Every unit that a problem names.
+pub fn units_of(problem: &Problem) -> impl Iterator<Item = &str> {
+    let stated = problem.quantities.iter().flat_map(|quantity| [&quantity.unit, &quantity.per]).flatten();
+    stated.map(String::as_str).chain(problem.question.plain_unit())
 }
 
 pub fn is_measure(unit: &str) -> bool {

@@ -4,9 +4,10 @@ mod compare;
 mod diagnose;
 mod feedback;
 mod hint;
-mod line;
 mod measure;
 mod response;
+mod spelling;
+mod statement;
 #[cfg(test)]
 mod tests;
 mod working;
@@ -81,7 +82,8 @@ pub struct Work {
 /// Without a key, nothing is judged.
 pub fn check(problem: &Problem, work: &Work, key: Option<&Key>, language: Language) -> Judgement {
     let finding = key.map_or(Finding::NoKey, |key| {
-        let answer = work.answer.as_deref().map(|answer| compare::compare(problem, answer, key));
+        let answer =
+            work.answer.as_deref().map(|answer| compare::compare(problem, &spelling::respell(answer, problem), key));
         if work.working.is_empty() {
             answer.unwrap_or(Finding::Unreadable)
         } else {

@@ -8,7 +8,7 @@ use regex::Regex;
 
 use super::measure::factor;
 use crate::math::{Rational, integer, parse_decimal, rounded};
-use crate::text::{Doubt, Kind, Problem, QUANTITY_MARK, Quantity, half_width};
+use crate::text::{Doubt, Kind, Problem, QUANTITY_MARK, Quantity, clean_text};
 
 static REMAINDER: LazyLock<Regex> = crate::pattern!(
     r"(?i)([0-9]+)(?:r|[^0-9]{0,12}?(?:\br\.?|\brem\.?|remainder(?: of| is)?|余数?是?|餘|…+|\.{3,}|·{3,}))\s*([0-9]+)"
@@ -32,7 +32,7 @@ pub struct Amount {
 
 impl Amount {
     pub fn of(quantity: &Quantity) -> Self {
-        let text = half_width(&quantity.text);
+        let text = clean_text(&quantity.text);
         let written = PLACES.captures(&text).map_or(0, |found| found[1].chars().count() as i32);
         let terms = FRACTION.captures(&text).and_then(|found| parse_decimal(&found[1]).zip(parse_decimal(&found[2])));
         Self {
@@ -68,21 +68,24 @@ pub enum Response {
 }
 
 pub fn remainder(text: &str) -> Option<(Rational, Rational)> {
-    let text = half_width(text);
-    let found = REMAINDER.captures(&text)?;
+    let found = REMAINDER.captures(text)?;
     parse_decimal(&found[1]).zip(parse_decimal(&found[2]))
 }
 
 /// Joins "1 h 30 min" or 3元5角 into one amount.
 fn join_measures(amounts: Vec<Amount>) -> Vec<Amount> {
-    let joined = amounts.into_iter().coalesce(|large, small| {
-        let scale = small.unit.as_deref().zip(large.unit.as_deref()).and_then(|(from, to)| factor(to, from));
-        match scale.filter(|scale| *scale > integer(1) && small.value < *scale && !small.value.is_negative()) {
-            Some(scale) => Ok(Amount { value: &large.value * scale + &small.value, ..small }),
-            None => Err((large, small)),
+    let mut joined: Vec<Amount> = Vec::new();
+    for mut small in amounts {
+        let scale = joined.last().and_then(|large| factor(large.unit.as_deref()?, small.unit.as_deref()?));
+        if let Some(scale) =
+            scale.filter(|scale| *scale > integer(1) && small.value < *scale && !small.value.is_negative())
+            && let Some(large) = joined.pop()
+        {
+            small.value += large.value * scale;
         }
-    });
-    joined.collect()
+        joined.push(small);
+    }
+    joined
 }
 
 /// What follows the last equals sign of each part. Parts that name unknowns are put in the order x, y, z.
@@ -90,13 +93,16 @@ fn results(text: &str) -> String {
     let parts = text
         .split([';', '\n'])
         .flat_map(|part| if part.matches('=').count() > 1 { split_assignments(part) } else { vec![part] });
-    let named = parts.map(|part| part.rsplit_once(['=', '≈']).unwrap_or(("", part))).collect_vec();
-    let all_unknowns = named.iter().all(|(name, _)| ["x", "y", "z"].contains(&name.trim()));
+    let named = parts.map(|part| part.rsplit_once(['=', '≈']).unwrap_or(("", part)));
+    let is_unknown = |name: &str| ["x", "y", "z"].contains(&name.trim());
+    let named =
+        named.map(|(name, result)| if is_unknown(result) { (result, name) } else { (name, result) }).collect_vec();
+    let all_unknowns = named.iter().all(|(name, _)| is_unknown(name));
     named.iter().sorted_by_key(|(name, _)| all_unknowns.then(|| name.trim())).map(|(_, result)| result).join(" ; ")
 }
 
 fn split_assignments(text: &str) -> Vec<&str> {
-    static NEXT: LazyLock<Regex> = crate::pattern!(r"(?:,|、| and |\s)\s*(\p{L}+\s*=)");
+    static NEXT: LazyLock<Regex> = crate::pattern!(r"(?:,|，|、| and |\s)\s*(\p{L}+\s*=)");
     let cuts = NEXT.captures_iter(text).filter_map(|found| Some((found.get_match().start(), found.get(1)?.start())));
     let (mut parts, mut from) = (Vec::new(), 0);
     for (end, next) in cuts.filter(|(end, _)| text[..*end].contains('=')) {
@@ -107,9 +113,31 @@ fn split_assignments(text: &str) -> Vec<&str> {
     parts
 }
 
+/// Puts "兔5只，鸡3只" in the order in which the question names 鸡 and 兔. `None` unless it names a word of each part.
+pub fn in_order_asked(text: &str, problem: &Problem) -> Option<String> {
+    static SEPARATOR: LazyLock<Regex> = crate::pattern!(r"[,，;、和] ?|\band\b");
+    static WORD: LazyLock<Regex> = crate::pattern!(r"[a-z]{3,}|\p{Han}");
+    let parts = SEPARATOR.split(text).filter(|part| !part.trim().is_empty()).collect_vec();
+    let place = |part: &str| {
+        let own = WORD
+            .find_iter(part)
+            .map(|word| word.as_str())
+            .filter(|word| parts.iter().filter(|other| other.contains(word)).count() == 1);
+        own.filter(|word| !["there", "are", "the", "有", "是"].contains(word))
+            .filter_map(|word| problem.question.clause.find(word))
+            .min()
+    };
+    let placed = parts
+        .iter()
+        .map(|part| Some((place(part)?, part)))
+        .collect::<Option<Vec<_>>>()
+        .filter(|placed| placed.len() > 1)?;
+    Some(placed.into_iter().sorted().map(|(_, part)| part).join(" ; "))
+}
+
 /// `wanted` is how many numbers the question asks for. Where there are more, those that repeat the problem's are left out.
 pub fn read(text: &str, problem: &Problem, wanted: usize) -> Option<Response> {
-    let text = results(&text.replace('＝', "=").replace('；', ";"));
+    let text = results(text);
     if let Some((quotient, left_over)) = remainder(&text).filter(|_| wanted == 1) {
         return Some(Response::Remainder(quotient, left_over));
     }
@@ -120,8 +148,15 @@ pub fn read(text: &str, problem: &Problem, wanted: usize) -> Option<Response> {
     }
     let mut amounts = read.quantities.iter().map(Amount::of).collect_vec();
     while amounts.len() > wanted {
+        let is_same_unit = |a: &str, b: &str| a == b || factor(a, b) == Some(integer(1));
         let repeats = |amount: &Amount| {
-            amount.unit.is_some() && problem.quantities.iter().any(|q| q.value == amount.value && q.unit == amount.unit)
+            let is_stated = |quantity: &Quantity| match (&amount.unit, &quantity.unit) {
+                (Some(a), Some(b)) => is_same_unit(a, b),
+                (None, _) => amounts.iter().any(|other| other.unit.is_some()),
+                (Some(_), None) => false,
+            };
+            problem.quantities.iter().any(|quantity| quantity.value == amount.value && is_stated(quantity))
+                || wanted == 1 && amounts.iter().filter(|other| other.value == amount.value).count() > 1
         };
         let joined = join_measures(amounts.clone());
         match amounts.iter().position(repeats) {

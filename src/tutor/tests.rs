@@ -42,6 +42,7 @@ fn working_is_followed_line_by_line() {
     let buses = ("50人乘车，每辆坐12人，至少要几辆？", "5");
     let share = ("把37本书分给5个班，每班几本，还剩几本？", "7 r 2");
     let number = ("Twice a number plus 3 is 11. What is it?", "4");
+    let shirt = ("A shirt costs $80. It is 25% off. What is the sale price?", "$60");
     let cases: &[((&str, &str), &[&str], &str)] = &[
         (pears, &["14 × 3 = 42", "42 - 5 = 37"], "correct null null"),
         (
@@ -53,6 +54,29 @@ fn working_is_followed_line_by_line() {
         (pears, &["3*14 = 42 - 5 = 37"], "correct null null"),
         (pears, &["3 × 14 - 5", "= 42 - 5", "= 37"], "correct null null"),
         (pears, &["14 - 5 = 9", "2 × 14 = 28", "28 + 9 = 37"], "correct null null"),
+        (pears, &["14×3=42", "42-5=37", "验算：37+5=42"], "correct null null"),
+        (pears, &["1.14×3=42（个）", "2.42-5=37（个）"], "correct null null"),
+        (pears, &["- 14 x 3 = 42", "- 42 take away 5 = 37"], "correct null null"),
+        (pears, &["14 x 3 = 42", "- 5 = 37"], "correct null null"),
+        (pears, &["14 x 3 = 42 -> 42 - 5 = 37"], "correct null null"),
+        (pears, &["14×3=42（个）", "42-5=37（个）", "答：还剩3个。"], "incorrect null null"),
+        (pears, &["（1）14×3=32", "（2）32-5=37"], "incorrect 0 arithmetic_slip"),
+        (pears, &["14×3=32（个），32-5=37（个）"], "incorrect 0 arithmetic_slip"),
+        (pears, &["p = 14 x 3 - 5", "p = 36"], "incorrect 1 arithmetic_slip"),
+        (pears, &["42 - 5 = 37 kg"], "wrong_unit null null"),
+        (("Sam has 12 figs and eats 5. How many are left?", "7"), &["5 + 7 = 12"], "correct null null"),
+        (("去年20万元，今年增加10%，今年多少万元？", "22"), &["20×1.1=22万元"], "correct null null"),
+        (shirt, &["10% = 8", "5% = 4", "25% = 20", "80 - 20 = 60"], "correct null null"),
+        (("Of £5, £2.25 is spent. How much is left?", "£2.75"), &["500 - 225 = 275"], "correct null null"),
+        (("12 of 30 walk. What percent?", "40%"), &["12 out of 30 = 2/5 = 40%"], "correct null null"),
+        (number, &["Try 3: 2 x 3 + 3 = 9 no", "Try 4: 2 x 4 + 3 = 11 yes", "It is 4"], "correct null null"),
+        (pears, &["42 - 5 = 37", "So the 3 boxes have 73 pears."], "incorrect null null"),
+        (shirt, &["80 - 25% = 60"], "correct null null"),
+        (shirt, &["25% of 80 = 25", "80 - 25 = 55"], "incorrect 0 arithmetic_slip"),
+        (walk, &["300 m = 0.3 km", "2 + 0.3 = 2.3(km) = 2300(m)"], "correct null null"),
+        (buses, &["50 ÷ 12 = 4.16", "所以5辆"], "correct null null"),
+        (share, &["5 x 7 = 35", "37 - 35 = 2"], "correct null null"),
+        (number, &["2a + 3 = 11", "2a = 8", "a = 4"], "correct null null"),
         (pears, &["14 × 3 = 32", "32 - 5 = 27"], "incorrect 0 arithmetic_slip"),
         (pears, &["14 × 3 = 42", "42 - 5 = 38"], "incorrect 1 arithmetic_slip"),
         (pears, &["3 × 14 - 5", "= 41 - 5", "= 36"], "incorrect 1 arithmetic_slip"),

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Event, Row, Sink, WorksheetError};
-use crate::text::{half_width, is_question};
+use crate::text::{clean_text, is_question};
 
 const PROBLEM_NAMES: [&str; 12] = [
     "problem",
@@ -68,7 +68,7 @@ impl Layout {
         }
         let wanted = |row: &Cells| row.cells.iter().positions(|cell| is_wanted(cell, column)).collect_vec();
         // A lone "Questions" below the first problem is a heading, and what stands above it is no title.
-        let asks = |cell: &String| cell.contains(char::is_numeric) && is_question(&half_width(cell).to_lowercase());
+        let asks = |cell: &String| cell.contains(char::is_numeric) && is_question(&clean_text(cell));
         let first_problem = rows.iter().find(|row| row.cells.iter().any(asks)).map_or(usize::MAX, |row| row.line);
         let Some(header) = rows
             .iter()
