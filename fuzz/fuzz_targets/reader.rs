@@ -1,4 +1,4 @@
-//! `cargo fuzz run --sanitizer none reader -- -dict=fuzz/reader.dict -max_total_time=600`
+//! Any text gives valid spans and no panic. `fuzz/run` runs this.
 #![no_main]
 #![allow(dead_code, unused_imports)]
 

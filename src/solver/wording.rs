@@ -163,7 +163,7 @@ pub fn conclusion(problem: &Problem, answers: &[Answer], is_solved: bool, langua
                 .as_deref()
                 .and_then(|unit| after.strip_prefix(unit))
                 .unwrap_or(after.trim_start_matches('%'));
-            format!("{before}{listed}{}", after.trim_end_matches(['呢', '吗', '啊']))
+            format!("{}{listed}{}", before.replace('=', "是"), after.trim_end_matches(['呢', '吗', '啊']))
         });
     language.pick(format!("答：{}。", restated.as_ref().unwrap_or(&listed)), format!("The answer is {listed}."))
 }
@@ -181,6 +181,8 @@ mod tests {
             ("Bo has 9 figs and eats 1 fig.", "- N0 N1", "the difference between 9 figs and 1 fig", Some("figs")),
             ("She buys 4 pens at $3 each.", "* N0 N1", "4 pens with $3 for each", Some("$")),
             ("It is 4 m long and 3 m wide.", "* N0 N1", "4 m multiplied by 3 m", None),
+            ("Bo has 9 video games and sells 2 old ones.", "- N0 N1", "9 video games less 2", None),
+            ("这块地的2/9种大蒜。", "- 1 N0", "从单位“1”里去掉2/9", None),
             ("有3箱梨，每箱14个。", "* N0 N1", "3箱，每箱14个", Some("个")),
             ("一本书240页，看了3/4。", "* N0 - 1 N1", "240页的1/4", Some("页")),
             ("有12只鸡，是鸭的3倍。", "/ N0 N1", "一个量的3倍是12只，求这个量", Some("只")),
@@ -200,6 +202,7 @@ mod tests {
     fn the_closing_sentence_answers_the_question() {
         let cases = [
             ("有9本书，借走5本，还剩多少本书？", true, "答：还剩4本书。"),
+            ("有9本书，借走5本。问：剩下的=多少本？", true, "答：剩下的是4本。"),
             ("有9本书，借走5本。求剩下的本数。", true, "答：4。"),
             ("Bo has 9 figs and eats 5. How many figs are left?", true, "The answer is 4 figs."),
             ("Bo has 9 figs and eats 5. How many are left?", false, "The answer may be 4, but that is not certain."),

@@ -11,7 +11,7 @@ use crate::math::{Rational, integer};
 static ASKING: LazyLock<Regex> = crate::pattern!(
     r"\?|多少|几|多[长远高重大久宽深]|求|什么|计算|=[.。]?$|\b(?:how|what|find|calculate|determine|compute|work out|which|when will|solve for)\b"
 );
-static CLAUSE_END: LazyLock<Regex> = crate::pattern!(r"[，。;?!]|[.,](?: |$)|,(?-u:\B)|(?-u:\B),");
+static CLAUSE_END: LazyLock<Regex> = crate::pattern!(r"[，。;?!]|:(?-u:\B)|[.,](?: |$)|,(?-u:\B)|(?-u:\B),");
 static PERCENT_ASKED: LazyLock<Regex> = crate::pattern!(
     r"百分之(?:几|多少)|多少%|(?:[^效频速功周汇]率|浓度|百分[比数])(?:约|大约)?[是为=]?(?:多少|\?|[.。]?$)|\bwhat ?%|\b(?:what|which|find|calculate|as) (?:is |was |are |will be )?(?:the |a |his |her |its |their )?percent(?:age)?\b|\bhow many percent|\bin percent|\bwhat (?:is|was) the (?:annual )?(?:interest|tax|discount) rate"
 );

@@ -9,6 +9,7 @@ use regex::Regex;
 use super::reading::{Reading, listed, looked_up};
 use super::tracked::Tracked;
 use super::{Kind, Language, Quantity};
+use crate::math::integer;
 
 /// Longer ones first, since the first that fits is taken.
 const CHINESE_UNITS: &str = "(?:平方|立方)(?:千米|公里|分米|厘米|毫米|米)|千瓦时|摄氏度|千米|公里|分米|厘米|毫米|公分|公尺|千克|公斤|毫克|毫升|公升|公顷|\
@@ -39,7 +40,7 @@ const SYMBOLS: &[(&str, &str)] = &[
 /// Words after a number that are not what it counts.
 const NOT_UNITS: &str = "a an the and or of to in on at by for from with as is are was were be been than then that this these \
     those he she it they we you i his her its their each every per if but so how what when which who do does did can could will \
-    would should has have had left off out plus minus times th st nd rd now after before while into there altogether remain remains";
+    would should has have had left off out plus minus times th st nd rd now after before while into there altogether remain remains ones";
 /// Words between a number and its unit.
 const QUALIFIERS: &str = "more fewer less extra additional other total new equal whole full red blue green yellow white black brown pink purple big small large little different old";
 
@@ -53,7 +54,7 @@ static YUAN_AMOUNT: LazyLock<Regex> = crate::pattern!(r"¥[0-9,.]*[0-9][万亿]?
 static ASKED_IN: LazyLock<Regex> = crate::pattern!(
     r"\b(?:how|what|find)\b[^?.]*(?:\? [^?.]*)?\bin ((?:square |cubic )?(?:(?:kilo|centi|milli)?(?:met(?:er|re)|gram|lit(?:er|re))s|[kcm]?m|kg|ml|miles|yards|feet|inches|pounds|ounces|seconds|minutes|hours|days|cents|pence|dollars)(?: per [a-z]+)?)[?.]?$"
 );
-/// The words after "how many" up to the first plural, which is the thing counted: "toy cars".
+/// The words after a number or "how many", up to the first plural, which is the thing counted: "toy cars".
 static COUNTED: LazyLock<Regex> = crate::pattern!(
     r"^ (?:more |fewer |less )?((?:[a-z]+ ){0,2}?(?:[a-z]+s|people|children|feet|men|women|fish|sheep|[kcm]?m|kg|ml|g)\b(?: per (?:hour|minute|second))?)"
 );
@@ -72,6 +73,11 @@ static IMPLIED: LazyLock<[(Regex, &str); 4]> = LazyLock::new(|| {
 /// The unit that a Chinese text starts with.
 pub fn chinese_unit(text: &str) -> Option<&str> {
     CHINESE_UNIT.find(text).map(|unit| unit.as_str())
+}
+
+fn counted(text: &str) -> Option<&str> {
+    let words = COUNTED.captures(text)?.get(1)?.as_str();
+    words.split(' ').all(|word| word == "per" || !listed(NOT_UNITS, word)).then_some(words)
 }
 
 fn unit_at(text: &str) -> Option<&str> {
@@ -105,11 +111,18 @@ pub fn spell_out(text: &mut Tracked, language: Language) {
 }
 
 pub fn of_quantity(text: &str, bytes: Range<usize>, reading: &Reading) -> Option<String> {
-    if reading.kind == Kind::Percent || reading.is_unitless() {
+    // In 它的2/9种大蒜, what follows a share is a verb.
+    let is_share =
+        reading.kind == Kind::Percent || reading.kind == Kind::Fraction && text[..bytes.start].ends_with('的');
+    if is_share || reading.is_unitless() {
         return None;
     }
+    let (word, things) = (unit_at(&text[bytes.end..]), counted(&text[bytes.end..]));
+    let things = things.filter(|things| word.is_some_and(|word| things.starts_with(word)) && !things.contains(" per "));
     let sign = text[..bytes.start].trim_end().chars().next_back().filter(|sign| "$£€¥₹".contains(*sign));
-    let unit = sign.map(String::from).or_else(|| unit_at(&text[bytes.end..]).map(String::from));
+    let unit = sign.map(String::from).or_else(|| {
+        word.map(|word| things.filter(|_| word.len() > 3 && reading.value > integer(1)).unwrap_or(word).to_owned())
+    });
     let unit = format!("{} {}", reading.suffix, unit.unwrap_or_default());
     Some(if unit.is_ascii() { unit.trim().to_owned() } else { unit.replace(' ', "") }).filter(|unit| !unit.is_empty())
 }
@@ -128,9 +141,7 @@ pub fn asked(text: &str) -> Option<String> {
     }
     let found = ASKED.captures_iter(text).last()?;
     let rest = &text[found.get_match().end()..];
-    let counted = COUNTED.captures(rest).and_then(|counted| counted.get(1)).map(|words| words.as_str());
-    let counted = counted.filter(|words| !words.split(' ').any(|word| word != "per" && listed(NOT_UNITS, word)));
-    let unit = counted.or(chinese_unit(rest).filter(|_| !rest.starts_with("分之")));
+    let unit = counted(rest).or(chinese_unit(rest).filter(|_| !rest.starts_with("分之")));
     match (found.get(1), unit) {
         (Some(magnitude), unit) => Some(format!("{}{}", magnitude.as_str(), unit.unwrap_or_default())),
         (None, unit) => unit.map(String::from),
