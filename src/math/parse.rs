@@ -13,6 +13,8 @@ static LEXEME: LazyLock<Regex> = crate::pattern!(
     r"(?<whole>[0-9]+)\((?<over>[0-9]+)/(?<under>[0-9]+)\)|(?<decimal>[0-9]*\.[0-9]+|[0-9]+)(?<percent>%)?|(?<name>[A-Za-z_][A-Za-z0-9_]*)|\*\*|\S"
 );
 
+static BRACKETED_PARTS: LazyLock<Regex> = crate::pattern!(r"\(\(([0-9]+)\)/\(([0-9]+)\)\)");
+
 #[derive(Clone, PartialEq)]
 enum Lexeme {
     Leaf(Expression),
@@ -59,7 +61,8 @@ pub fn parse_with_names(text: &str, known: impl Fn(&str) -> Option<Rational>) ->
 
 /// A number as the data sets spell it: `7`, `-2.5`, `15%`, `(3/4)`, `2(1/2)`.
 pub fn parse_number(text: &str) -> Option<Rational> {
-    parse_infix(text).ok()?.evaluate(&[]).ok()?.exact().cloned()
+    // Math23K brackets both parts of a fraction, and 2((1)/(2)) must not read as a product.
+    parse_infix(&BRACKETED_PARTS.replace(text, "(${1}/${2})")).ok()?.evaluate(&[]).ok()?.exact().cloned()
 }
 
 fn unknown<'a>(name: &'a str, seen: &mut Vec<&'a str>) -> Result<Expression, Failure> {
@@ -136,6 +139,11 @@ mod tests {
         for (infix, prefix) in cases {
             assert_eq!(parse_infix(infix).unwrap().prefix().iter().join(" "), prefix);
         }
+    }
+
+    #[test]
+    fn both_spellings_of_a_mixed_number_are_read() {
+        assert_eq!(["3(1/2)", "3((1)/(2))"].map(|text| parse_number(text).unwrap().to_string()), ["7/2", "7/2"]);
     }
 
     #[test]
