@@ -12,6 +12,7 @@ mod patterns;
 mod runtime;
 mod server;
 mod solver;
+mod template;
 mod text;
 mod tutor;
 mod worksheet;

@@ -1,4 +1,4 @@
-//! The commands that read the public data sets: `prepare`, `eval` and `calibrate`.
+//! The commands that read the public data sets: `prepare` and `eval`.
 
 use std::fs;
 use std::io::{Write, stdout};
@@ -10,9 +10,9 @@ use serde_json::json;
 
 use super::Outcome;
 use super::model::ModelFlags;
-use crate::corpus::{self, Split};
+use crate::corpus::{self, Record, Split};
 use crate::eval::{self, Figures};
-use crate::{runtime, solver};
+use crate::solver::{EngineChoice, Options};
 
 #[derive(clap::Args)]
 pub struct Prepare {
@@ -41,14 +41,20 @@ pub struct Eval {
     /// The folder that holds one folder per data set
     data: PathBuf,
     /// The sets to score [default: all that have the split]
-    #[arg(value_parser = PossibleValuesParser::new(corpus::source_names()))]
+    #[arg(value_parser = PossibleValuesParser::new(corpus::source_names().chain([corpus::QUESTIONS])))]
     sets: Vec<String>,
     /// Report on test; tune on dev
     #[arg(long, default_value = "test")]
     split: Split,
+    /// Which engines propose solutions
+    #[arg(long, default_value = "auto")]
+    engine: EngineChoice,
     /// Score only the first problems of each set
     #[arg(long)]
     limit: Option<usize>,
+    /// Cross-validate the template engine on sets that have folds, and print its paper's tables; `--split dev` leaves out fold 0
+    #[arg(long, conflicts_with_all = ["limit", "predictions"])]
+    folds: bool,
     /// Write every problem's outcome as JSON Lines
     #[arg(long, value_name = "FILE")]
     predictions: Option<PathBuf>,
@@ -57,13 +63,34 @@ pub struct Eval {
 }
 
 impl Eval {
+    fn cross_validate(&self) -> Outcome {
+        let records = corpus::import(&self.data)?;
+        let is_chosen = |record: &&Record| {
+            record.fold.is_some()
+                && (record.split != Split::Test || self.split == Split::Test)
+                && (self.sets.is_empty() || self.sets.iter().any(|set| set == record.source))
+        };
+        let sets = records.iter().filter(is_chosen).chunk_by(|record| record.source);
+        let sets = sets.into_iter().map(|(set, records)| (set, records.collect_vec())).collect_vec();
+        if sets.is_empty() {
+            return Err("--folds needs alg514 or dolphin18k".into());
+        }
+        for (set, records) in sets {
+            write!(stdout(), "# {set}\n\n{}", eval::cross_validate(&records))?;
+        }
+        Ok(())
+    }
+
     pub fn run(self) -> Outcome {
-        let (pool, _) = self.model.pool()?;
-        let records = corpus::remove_overlap(corpus::import(&self.data)?, self.split);
+        if self.folds {
+            return self.cross_validate();
+        }
+        let (pool, _) = self.model.pool(self.engine)?;
+        let records = eval::records(&self.data, self.split)?;
         let mut predictions = String::new();
-        for set in corpus::source_names() {
+        for set in corpus::source_names().chain([corpus::QUESTIONS]) {
             let named = self.sets.iter().any(|name| name == set);
-            let chosen = records.iter().filter(|record| record.source == set && !record.answers.is_empty());
+            let chosen = records.iter().filter(|record| record.source == set);
             let chosen = chosen.take(self.limit.unwrap_or(usize::MAX)).collect_vec();
             if named && chosen.is_empty() {
                 return Err(format!("{} has no problems of {set} in that split", self.data.display()).into());
@@ -71,13 +98,13 @@ impl Eval {
             if chosen.is_empty() || !named && !self.sets.is_empty() {
                 continue;
             }
-            let outcomes = eval::run(&pool, &chosen)?;
+            let outcomes = eval::run(&pool, &chosen, Options { engine: self.engine, ..Options::default() })?;
             writeln!(stdout(), "{set:12} {}", Figures(&outcomes))?;
             for eval::Outcome { record, solution, trace, verdict } in
                 outcomes.iter().filter(|_| self.predictions.is_some())
             {
                 let likeliest = trace.likeliest.iter().map(ToString::to_string).collect_vec();
-                let row = json!({"source": set, "id": record.id, "text": record.text, "right": verdict.answer, "likeliest": likeliest, "reply": solution});
+                let row = json!({"source": set, "id": record.id, "text": record.text, "right": verdict.answer, "likeliest": likeliest, "answerable": trace.answerable, "reply": solution});
                 predictions += &format!("{row}\n");
             }
         }
@@ -85,41 +112,5 @@ impl Eval {
             fs::write(&path, predictions).map_err(|error| format!("{}: {error}", path.display()).into())
         };
         self.predictions.map_or(Ok(()), write)
-    }
-}
-
-#[derive(clap::Args)]
-pub struct Calibrate {
-    /// The folder that holds one folder per data set
-    data: PathBuf,
-    #[command(flatten)]
-    model: ModelFlags,
-}
-
-impl Calibrate {
-    pub fn run(self) -> Outcome {
-        let folder = self.model.model.as_deref().ok_or("name the bundle to calibrate with --model")?;
-        let (pool, _) = self.model.pool()?;
-        let records = corpus::remove_overlap(corpus::import(&self.data)?, Split::Dev);
-        let outcomes = eval::run(&pool, &records.iter().filter(|record| !record.answers.is_empty()).collect_vec())?;
-        let observed = outcomes
-            .into_iter()
-            .filter_map(|outcome| Some((outcome.trace.evidence?, outcome.verdict.answer)))
-            .collect_vec();
-        if observed.is_empty() {
-            return Err(format!("{} has no dev problem that the model answers", self.data.display()).into());
-        }
-        let calibration = solver::fit(&observed);
-        runtime::store_calibration(folder, &calibration)?;
-        writeln!(stdout(), "Fitted on {} dev problems.\nconfidence  problems  right", observed.len())?;
-        for (low, high) in [0.0, 0.25, 0.5, 0.7, calibration.threshold, 0.95, 1.0].into_iter().tuple_windows() {
-            let band = observed
-                .iter()
-                .filter(|(evidence, _)| (low..high).contains(&evidence.confidence(Some(&calibration))))
-                .collect_vec();
-            let right = 100.0 * band.iter().filter(|(_, right)| *right).count() as f64 / band.len().max(1) as f64;
-            writeln!(stdout(), "{low:.2}-{high:.2}  {:>9}  {right:>4.1}%", band.len())?;
-        }
-        Ok(())
     }
 }

@@ -1,11 +1,14 @@
 //! The command line.
 
+mod calibrate;
+mod check_model;
 mod data;
 mod model;
 mod render;
 mod serve;
 mod solve;
 mod solve_file;
+mod templates;
 
 use std::error::Error;
 use std::io;
@@ -13,7 +16,8 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-type Outcome = Result<(), Box<dyn Error>>;
+type Failure = Box<dyn Error + Send + Sync>;
+type Outcome = Result<(), Failure>;
 
 /// Solves maths word problems in Chinese and English, and names the formula behind every step.
 #[derive(Parser)]
@@ -29,19 +33,30 @@ enum Command {
     Solve(solve::Solve),
     /// Serve the HTTP API
     Serve(serve::Serve),
+    /// Exit with 0 if the server at this address is ready
+    Health(serve::Address),
+    /// Teach the template engine new kinds of problem
+    #[command(subcommand)]
+    Templates(templates::Command),
+    /// Check that a bundle can be served, and say what is wrong with it
+    CheckModel(check_model::CheckModel),
     /// Print a model's accuracy on the public data sets
     Eval(data::Eval),
     /// Turn the public data sets into a training corpus
     Prepare(data::Prepare),
     /// Fit a bundle's confidence on the dev problems, and write it into the bundle
-    Calibrate(data::Calibrate),
+    Calibrate(calibrate::Calibrate),
 }
 
 /// Runs the command that the process's arguments name. Call it once, before starting any thread.
 pub fn run() -> ExitCode {
+    crate::runtime::switch_off_telemetry();
     let outcome = match Arguments::parse().command {
         Command::Solve(command) => command.run(),
         Command::Serve(command) => command.run(),
+        Command::Health(address) => address.check_health(),
+        Command::Templates(templates::Command::Train(command)) => command.run(),
+        Command::CheckModel(command) => command.run(),
         Command::Eval(command) => command.run(),
         Command::Prepare(command) => command.run(),
         Command::Calibrate(command) => command.run(),

@@ -1,36 +1,20 @@
 //! The flags that choose a model and where it runs.
 
-use std::error::Error;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::builder::FalseyValueParser;
 
-use crate::runtime::{Bundle, Device, Library, Network, Precision};
-use crate::solver::{Options, Pool, Solver};
+use super::Failure;
+use crate::runtime::{BatchObserver, DeviceChoice, Library, Precision};
+use crate::solver::{Engine, EngineChoice, Engines, Launch, Launched, Pool, Solver};
 
-/// Solved at start-up, so that a model that breaks the graph interface fails then and not on a request.
-const WARM_UP: &str = "A box holds 6 pens. How many pens are in 4 boxes and 3 more?";
+/// Problems that a command keeps ahead of its solvers.
+const QUEUE_LENGTH: usize = 256;
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Model")]
-pub struct ModelFlags {
-    /// A bundle's folder, in place of the built-in model
-    #[arg(long, env = "SHOWWORK_MODEL", value_name = "DIR")]
-    pub model: Option<PathBuf>,
-    /// Where the model runs
-    #[arg(long, env = "SHOWWORK_DEVICE", default_value = "cpu")]
-    pub device: Device,
-    /// Which graphs to run [default: int8 on the CPU, float on CUDA]
-    #[arg(long, env = "SHOWWORK_PRECISION")]
-    precision: Option<Precision>,
-    /// Expressions kept at each step of the search
-    #[arg(long, env = "SHOWWORK_BEAM_WIDTH", default_value_t = 5, value_parser = clap::value_parser!(u8).range(1..=32))]
-    beam_width: u8,
-    /// Problems solved at once [default: one per core]
-    #[arg(long, env = "SHOWWORK_THREADS")]
-    threads: Option<NonZeroUsize>,
+pub struct LibraryFlags {
     /// The ONNX Runtime library, or a folder that holds it
     #[arg(long, env = "SHOWWORK_ONNXRUNTIME", value_name = "PATH")]
     onnxruntime: Option<PathBuf>,
@@ -39,31 +23,71 @@ pub struct ModelFlags {
     no_install: bool,
 }
 
+impl LibraryFlags {
+    pub fn library(&self) -> Library {
+        Library { path: self.onnxruntime.clone(), may_install: !self.no_install }
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Model")]
+pub struct ModelFlags {
+    /// A bundle's folder, in place of the built-in model
+    #[arg(long, env = "SHOWWORK_MODEL", value_name = "DIR")]
+    pub model: Option<PathBuf>,
+    /// A file from `showwork templates train`, used beside the bundle's templates; may be repeated
+    #[arg(long, env = "SHOWWORK_TEMPLATES", value_name = "FILE")]
+    templates: Vec<PathBuf>,
+    /// Where the model runs: auto, cpu, cuda or cuda:N
+    #[arg(long, env = "SHOWWORK_DEVICE", default_value = "auto")]
+    device: DeviceChoice,
+    /// Which graphs to run [default: int8 on the CPU, float on CUDA and in batches]
+    #[arg(long, env = "SHOWWORK_PRECISION")]
+    precision: Option<Precision>,
+    /// Expressions kept at each step of the search
+    #[arg(long, env = "SHOWWORK_BEAM_WIDTH", default_value_t = 5, value_parser = clap::value_parser!(u8).range(1..=32))]
+    beam_width: u8,
+    /// Problems solved at once [default: one per core of the CPU quota; 32 in batches]
+    #[arg(long, env = "SHOWWORK_THREADS")]
+    threads: Option<NonZeroUsize>,
+    /// Batch across problems, up to this many tokens a run; 0 is off [default: 8192 on CUDA, 0 on the CPU]
+    #[arg(long, env = "SHOWWORK_BATCH_TOKENS", value_name = "TOKENS")]
+    batch_tokens: Option<usize>,
+    #[command(flatten)]
+    pub runtime: LibraryFlags,
+}
+
+pub fn unobserved() -> BatchObserver {
+    Arc::new(|_, _| {})
+}
+
 impl ModelFlags {
-    fn solvers(&self, count: usize) -> Result<(Vec<Solver>, Arc<Bundle>), Box<dyn Error>> {
-        let runtime = Library { path: self.onnxruntime.clone(), may_install: !self.no_install }.start()?;
-        let bundle = Arc::new(Bundle::open(self.model.as_deref())?);
-        let precision =
-            self.precision.unwrap_or(if self.device == Device::Cpu { Precision::Int8 } else { Precision::Float });
-        let solver = |_| -> Result<Solver, Box<dyn Error>> {
-            Ok(Solver::new(
-                Network::new(&runtime, Arc::clone(&bundle), self.device, precision)?,
-                self.beam_width.into(),
-            ))
-        };
-        Ok(((0..count).map(solver).collect::<Result<_, _>>()?, bundle))
-    }
-
-    pub fn solver(&self) -> Result<Solver, Box<dyn Error>> {
-        Ok(self.solvers(1)?.0.remove(0))
-    }
-
-    pub fn pool(&self) -> Result<(Pool, Arc<Bundle>), Box<dyn Error>> {
-        let threads = self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from);
-        let (mut solvers, bundle) = self.solvers(threads)?;
-        for solver in &mut solvers {
-            solver.solve(WARM_UP, Options::default())?;
+    pub fn launch(&self) -> Launch {
+        Launch {
+            model: self.model.clone(),
+            templates: self.templates.clone(),
+            device: self.device.0,
+            precision: self.precision,
+            beam_width: self.beam_width.into(),
+            threads: self.threads.map(usize::from),
+            batch_tokens: self.batch_tokens,
         }
-        Ok((Pool::new(solvers), bundle))
+    }
+
+    fn start(&self, launch: Launch, engine: EngineChoice) -> Result<Launched, Failure> {
+        let launched = launch.start(&self.runtime.library().start()?, &unobserved())?;
+        if engine == EngineChoice::Template && !launched.engines.available().contains(&Engine::Template) {
+            return Err("this model has no template engine; add one with --templates".into());
+        }
+        Ok(launched)
+    }
+
+    pub fn solver(&self, engine: EngineChoice) -> Result<Solver, Failure> {
+        Ok(self.start(Launch { threads: Some(1), ..self.launch() }, engine)?.solvers.remove(0))
+    }
+
+    pub fn pool(&self, engine: EngineChoice) -> Result<(Pool, Arc<Engines>), Failure> {
+        let Launched { solvers, engines, .. } = self.start(self.launch(), engine)?.warmed_up()?;
+        Ok((Pool::new(solvers, QUEUE_LENGTH), engines))
     }
 }

@@ -24,7 +24,12 @@ pub fn solution(solution: &Solution) -> String {
         line("算式", "Expression", working.infix.as_deref().unwrap_or_default()),
         line("前缀", "Prefix", &format!("{}   ({used})", working.prefix.join(" "))),
     ];
-    lines.extend(working.steps.iter().zip(1..).map(|(step, number)| format!("  {number}. {}", step.text)));
+    let named = working.unknowns.iter().filter(|unknown| unknown.label != unknown.name);
+    let named = named.map(|unknown| format!("{}: {}", unknown.name, unknown.label)).join(", ");
+    lines.extend((!named.is_empty()).then(|| line("未知数", "Unknowns", &named)));
+    let steps = working.steps.iter().filter(|_| working.solving.is_empty()).map(|step| &step.text);
+    let steps = steps.chain(working.solving.iter().map(|step| &step.text));
+    lines.extend(steps.zip(1..).map(|(text, number)| format!("  {number}. {text}")));
     let confidence = solution.confidence;
     match solution.status {
         Status::Solved => lines.extend([

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::model::ModelFlags;
 use super::{Outcome, render, solve_file};
-use crate::solver::{MAX_ALTERNATIVES, Options};
+use crate::solver::{EngineChoice, MAX_ALTERNATIVES, Options};
 use crate::text::Language;
 
 #[derive(clap::Args)]
@@ -28,6 +28,9 @@ pub struct Solve {
     /// Print the API's reply, one a line
     #[arg(long)]
     pub json: bool,
+    /// Which engines propose solutions
+    #[arg(long, default_value = "auto")]
+    pub engine: EngineChoice,
     /// The language of the explanation [default: the problem's]
     #[arg(long)]
     language: Option<Language>,
@@ -47,7 +50,8 @@ fn probability(text: &str) -> Result<f64, &'static str> {
 
 impl Solve {
     pub fn options(&self) -> Options {
-        Options { language: self.language, min_confidence: self.min_confidence, alternatives: self.alternatives.into() }
+        let Self { engine, language, min_confidence, .. } = *self;
+        Options { engine, language, min_confidence, alternatives: self.alternatives.into(), consider_all: false }
     }
 
     pub fn run(self) -> Outcome {
@@ -61,7 +65,7 @@ impl Solve {
         if self.output.is_some() || self.column.is_some() || self.sheet.is_some() {
             return Err("--output, --column and --sheet need --file".into());
         }
-        let solution = self.model.solver()?.solve(problem, self.options())?;
+        let solution = self.model.solver(self.engine)?.solve(problem, self.options())?;
         Ok(writeln!(
             stdout(),
             "{}",

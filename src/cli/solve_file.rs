@@ -131,7 +131,7 @@ pub fn run(command: &Solve, path: Option<&Path>) -> Outcome {
     let named = |error: &dyn std::error::Error| format!("{}: {error}", name.display());
     command.output.as_deref().map_or(Ok(()), |output| check_output(output, path))?;
     let file = path.map(File::open).transpose().map_err(|error| named(&error))?;
-    let (pool, _) = command.model.pool()?;
+    let (pool, _) = command.model.pool(command.engine)?;
 
     let size = file.as_ref().and_then(|file| file.metadata().ok()).map(|about| about.len());
     let bar = size.map_or_else(ProgressBar::no_length, ProgressBar::new);

@@ -21,6 +21,13 @@ const MAX_NODES: usize = 35;
 static CONSTANT_VALUES: LazyLock<Vec<Rational>> =
     LazyLock::new(|| CONSTANTS.split_whitespace().filter_map(parse_decimal).collect());
 
+/// Which numbers an equation may hold that the text does not.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Constants {
+    OfTheDecoder,
+    Any,
+}
+
 pub struct Target {
     pub expression: Expression,
     /// Per node, every token that may be what the equation means.
@@ -29,13 +36,18 @@ pub struct Target {
     pub rounding: Option<Rounding>,
 }
 
-pub fn align(problem: &Problem, equation: &Expression, answers: &[Rational]) -> Result<Target, Dropped> {
+pub fn align(
+    problem: &Problem,
+    equation: &Expression,
+    answers: &[Rational],
+    constants: Constants,
+) -> Result<Target, Dropped> {
     let equation = as_arithmetic(equation.clone().rewrite(&mut expand_power));
     // The set's own numbers must give its answer before any of them is reinterpreted.
     check(&equation.solve(&[])?, answers, true)?;
     let mut first_failure = None;
     for reading in [rescaled(problem, equation.clone()), equation] {
-        match bind(problem, reading.rewrite(&mut |node| use_fractions(problem, node)), answers) {
+        match bind(problem, reading.rewrite(&mut |node| use_fractions(problem, node)), answers, constants) {
             Ok(target) => return Ok(target),
             Err(failure) => first_failure = first_failure.or(Some(failure)),
         }
@@ -138,7 +150,12 @@ fn has_geometry(problem: &Problem) -> bool {
 }
 
 /// Replaces each number by a quantity with its value, taking those not yet used first, or else by a constant.
-fn bind(problem: &Problem, equation: Expression, answers: &[Rational]) -> Result<Target, Dropped> {
+fn bind(
+    problem: &Problem,
+    equation: Expression,
+    answers: &[Rational],
+    constants: Constants,
+) -> Result<Target, Dropped> {
     let equation = equation.rewrite(&mut |node| match node {
         Constant(value) if value < Rational::zero() && !has(problem, &value) => {
             Expression::binary(Subtract, Constant(integer(0)), Constant(-value))
@@ -159,7 +176,7 @@ fn bind(problem: &Problem, equation: Expression, answers: &[Rational]) -> Result
             let is_in_formulas = *value == integer(2) || *value <= integer(4) && has_geometry(problem);
             if value.is_one() {
                 options.insert(0, token.clone());
-            } else if CONSTANT_VALUES.contains(value)
+            } else if (constants == Constants::Any || CONSTANT_VALUES.contains(value))
                 && (options.is_empty() || more_uses_than_mentions && is_in_formulas)
             {
                 options.push(token.clone());
@@ -215,7 +232,8 @@ mod tests {
     use crate::math::{parse_infix, parse_number};
 
     fn aligned(text: &str, equation: &str, answer: &str) -> Result<Target, Dropped> {
-        align(&Problem::read(text).unwrap(), &parse_infix(equation).unwrap(), &[parse_number(answer).unwrap()])
+        let (equation, answer) = (parse_infix(equation).unwrap(), parse_number(answer).unwrap());
+        align(&Problem::read(text).unwrap(), &equation, &[answer], Constants::OfTheDecoder)
     }
 
     #[test]

@@ -15,11 +15,14 @@ mod variations;
 
 use std::path::PathBuf;
 
-pub use overlap::remove_overlap;
+pub use align::{Constants, Target, align};
+pub use overlap::{key, remove_overlap};
 pub use prepare::{Options, prepare};
 pub use record::{GoldTree, Record, Rounding, Split};
+pub use report::Dropped;
 pub use row::ROUNDINGS;
 pub use sources::{import, source_names};
+pub use stories::{QUESTIONS, one_of_each};
 
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {cause}", path.display())]

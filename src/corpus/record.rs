@@ -27,6 +27,8 @@ pub struct Record {
     pub source: &'static str,
     pub id: String,
     pub split: Split,
+    /// In a set that is cut into five folds.
+    pub fold: Option<usize>,
     pub text: String,
     /// Over the numbers themselves. `None` where it could not be parsed.
     pub equation: Option<Expression>,
@@ -50,6 +52,7 @@ impl Record {
             source: "",
             id: id.to_string(),
             split,
+            fold: None,
             text: text.trim().to_owned(),
             equation,
             answers,

@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde_json::{Value as Json, json};
 
 use super::Record;
-use super::align::{CONSTANTS, Target, align};
+use super::align::{CONSTANTS, Constants, Target, align};
 use super::record::Rounding;
 use super::report::Dropped;
 use crate::formula::Formula;
@@ -67,7 +67,8 @@ impl Row {
 
     pub fn solved(record: &Record) -> Result<Self, Dropped> {
         let (row, problem) = Self::unsolved(record, None)?;
-        let target = align(&problem, record.equation.as_ref().ok_or(Dropped::NoEquation)?, &record.answers)?;
+        let equation = record.equation.as_ref().ok_or(Dropped::NoEquation)?;
+        let target = align(&problem, equation, &record.answers, Constants::OfTheDecoder)?;
         Ok(Self {
             prefix: target.expression.prefix().iter().map(ToString::to_string).collect(),
             accepted: target.accepted.iter().map(|tokens| tokens.iter().map(ToString::to_string).collect()).collect(),

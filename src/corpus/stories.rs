@@ -9,27 +9,35 @@ use regex::{Captures, Regex};
 use serde::Deserialize;
 
 use super::record::Rounding;
-use super::{Record, Split};
+use super::{Record, Split, overlap};
 use crate::formula::Formula;
 use crate::math::{Rational, Spelled, integer, parse_number, parse_with_names};
 use crate::text::Language;
 
 const FILES: &[&str] = &[
     include_str!("../../data/stories/adding.toml"),
+    include_str!("../../data/stories/changes.toml"),
     include_str!("../../data/stories/comparing.toml"),
+    include_str!("../../data/stories/everyday.toml"),
     include_str!("../../data/stories/fractions.toml"),
     include_str!("../../data/stories/geometry.toml"),
     include_str!("../../data/stories/groups.toml"),
+    include_str!("../../data/stories/lower-grades.toml"),
     include_str!("../../data/stories/money.toml"),
     include_str!("../../data/stories/motion.toml"),
+    include_str!("../../data/stories/parts.toml"),
     include_str!("../../data/stories/rounding.toml"),
+    include_str!("../../data/stories/sharing.toml"),
     include_str!("../../data/stories/systems.toml"),
     include_str!("../../data/stories/units.toml"),
+    include_str!("../../data/stories/upper-grades.toml"),
 ];
-const ENGLISH_NAMES: &str = "Ada Amir Ben Carlos Chloe Dan Diego Ella Emma Farah Grace Hugo Isla Jack James Jin Kate Kofi Leo Lily \
+pub const ENGLISH_NAMES: &str = "Ada Amir Ben Carlos Chloe Dan Diego Ella Emma Farah Grace Hugo Isla Jack James Jin Kate Kofi Leo Lily \
     Lucy Maria Max Maya Mia Nina Noah Olivia Omar Paul Priya Rosa Ruby Ryan Sam Sara Tariq Tom Yuki Zoe";
-const CHINESE_NAMES: &str = "小明 小红 小华 小丽 小刚 小军 小芳 小强 小东 小玲 小雨 小林 李明 王芳 张伟 刘洋 陈静 赵磊 淘气 笑笑 乐乐 丁丁 明明 亮亮";
+pub const CHINESE_NAMES: &str = "小明 小红 小华 小丽 小刚 小军 小芳 小强 小东 小玲 小雨 小林 李明 王芳 张伟 刘洋 陈静 赵磊 淘气 笑笑 乐乐 丁丁 明明 亮亮";
 const ATTEMPTS: usize = 200;
+/// The source of problems from stories that ask several questions about one opening.
+pub const QUESTIONS: &str = "questions";
 
 static OPTIONAL: LazyLock<Regex> = crate::pattern!(r"\[([^\[\]]*)\]");
 static CHOICE: LazyLock<Regex> = crate::pattern!(r"<([^<>]*)>");
@@ -49,7 +57,16 @@ struct Story {
     numbers: Vec<String>,
     #[serde(default)]
     words: BTreeMap<String, Vec<String>>,
+    opening: Option<Opening>,
     ask: Vec<Ask>,
+}
+
+/// The facts that all of a story's questions share.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Opening {
+    en: Option<String>,
+    zh: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -73,6 +90,12 @@ fn draw_number(rule: &str, earlier: &Numbers, rng: &mut Rng) -> Option<Rational>
 }
 
 impl Story {
+    fn frame(&self, ask: &Ask, language: Language) -> Option<String> {
+        let question = language.pick(&ask.zh, &ask.en).as_ref()?;
+        let opening = self.opening.as_ref().and_then(|opening| language.pick(&opening.zh, &opening.en).as_ref());
+        Some(opening.map_or(question.clone(), |facts| [facts.as_str(), language.pick("", " "), question].concat()))
+    }
+
     fn draw_numbers(&self, rng: &mut Rng) -> Option<Numbers> {
         self.numbers.iter().try_fold(Numbers::new(), |mut numbers, line| {
             let (name, rule) = line.split_once('=')?;
@@ -131,10 +154,16 @@ impl Story {
             answer.is_positive().then_some(answer)
         });
         let (answers, text) = (answers.collect::<Option<_>>()?, self.write(frame, &numbers, language, rng));
+        // Whole stories are held out, so that confidence is also fitted on near-twin questions that are new to a model.
+        let (source, split) = if self.opening.is_some() {
+            (QUESTIONS, overlap::tenth_as_dev(&self.id))
+        } else {
+            ("generated", Split::Train)
+        };
         Some(Record {
-            source: "generated",
+            source,
             formulas: ask.formulas.as_ref().map(|ids| ids.iter().map(|id| Formula::by_id(id)).collect()),
-            ..Record::new(&self.id, Split::Train, &text, Some(equation), answers)
+            ..Record::new(&self.id, split, &text, Some(equation), answers)
         })
     }
 }
@@ -145,9 +174,9 @@ pub fn generate(draws: usize, rng: &mut Rng) -> Result<Vec<Record>, String> {
     for file in FILES {
         for story in toml::from_str::<File>(file).map_err(|error| error.to_string())?.story {
             for (ask, language, _) in itertools::iproduct!(&story.ask, [Language::Zh, Language::En], 0..draws) {
-                let Some(frame) = language.pick(&ask.zh, &ask.en) else { continue };
+                let Some(frame) = story.frame(ask, language) else { continue };
                 let record =
-                    (0..ATTEMPTS).find_map(|attempt| story.draw(ask, frame, language, 2 * attempt < ATTEMPTS, rng));
+                    (0..ATTEMPTS).find_map(|attempt| story.draw(ask, &frame, language, 2 * attempt < ATTEMPTS, rng));
                 records
                     .push(record.ok_or_else(|| {
                         format!("story {} gives no sound problem for `{}`", story.id, ask.expression)
@@ -156,6 +185,11 @@ pub fn generate(draws: usize, rng: &mut Rng) -> Result<Vec<Record>, String> {
         }
     }
     Ok(records)
+}
+
+/// One problem for each question of each story, the same on every call.
+pub fn one_of_each() -> Vec<Record> {
+    generate(1, &mut Rng::with_seed(0)).expect("the tests generate every story")
 }
 
 #[cfg(test)]

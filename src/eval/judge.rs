@@ -3,15 +3,17 @@
 use itertools::Itertools;
 
 use crate::corpus::{GoldTree, Record};
-use crate::math::{Token, Value, parse_number};
+use crate::math::{Rational, Token, Value, parse_number};
 use crate::solver::{Answer, Solution};
 
 /// These sets keep few decimals of their answers, and state several.
-const SYSTEM_SETS: [&str; 6] = ["alg514", "draw", "hmwp", "cm17k", "dolphin18k", "dolphin1878"];
+const SYSTEM_SETS: [&str; 7] = ["mawps", "alg514", "draw", "hmwp", "cm17k", "dolphin18k", "dolphin1878"];
 
 #[derive(Debug, Default)]
 pub struct Verdict {
     pub answer: bool,
+    /// Every stated answer was found, whether or not it was given as the answer.
+    pub unknowns: bool,
     /// The expression is one of the accepted trees.
     pub formula: bool,
     /// So is the expression together with the formula on every operator.
@@ -29,16 +31,22 @@ fn readings(answer: &Answer) -> Vec<f64> {
         .collect()
 }
 
-/// Every stated answer is given, and nothing else is.
-fn is_right(record: &Record, answers: &[Answer]) -> bool {
-    let gold = record.answers.iter().map(|value| Value::Exact(value.clone()).to_f64()).collect_vec();
-    let tolerance =
-        |wanted: f64| if SYSTEM_SETS.contains(&record.source) { 1e-3 * wanted.abs().max(1.0) } else { 1e-4 };
-    let gives =
-        |answer, wanted: &f64| readings(answer).iter().any(|value| (value - wanted).abs() <= tolerance(*wanted));
-    !answers.is_empty()
-        && gold.iter().all(|wanted| answers.iter().any(|answer| gives(answer, wanted)))
-        && answers.iter().all(|answer| gold.iter().any(|wanted| gives(answer, wanted)))
+fn gives(record: &Record, values: &[f64], wanted: &Rational) -> bool {
+    let wanted = Value::Exact(wanted.clone()).to_f64();
+    let tolerance = if SYSTEM_SETS.contains(&record.source) { 1e-3 * wanted.abs().max(1.0) } else { 1e-4 };
+    values.iter().any(|value| (value - wanted).abs() <= tolerance)
+}
+
+/// The template paper's metric: every stated answer is among the values.
+pub fn finds(record: &Record, values: &[f64]) -> bool {
+    record.answers.iter().all(|wanted| gives(record, values, wanted))
+}
+
+/// Every stated answer was found, if only as an unknown, and every answer given is a stated one.
+pub fn is_right(record: &Record, answers: &[Answer], unknowns: &[f64]) -> bool {
+    let is_stated = |answer| record.answers.iter().any(|wanted| gives(record, &readings(answer), wanted));
+    let found = answers.iter().flat_map(readings).chain(unknowns.iter().copied()).collect_vec();
+    !answers.is_empty() && finds(record, &found) && answers.iter().all(is_stated)
 }
 
 /// The solution's tree in InterMWP's terms: quantities are matched to its numbers by their place in the text.
@@ -81,8 +89,12 @@ pub fn judge(record: &Record, solution: Option<&Solution>) -> Verdict {
         (named.iter().filter(|label| prompts.contains(label)).count(), named.len())
     });
     let (retrieved, to_retrieve) = recalls.min_by_key(|(found, named)| (named - found, *named)).unwrap_or_default();
+    let answers = solution.map_or(&[][..], |solution| &solution.working.answers);
+    let unknowns =
+        solution.iter().flat_map(|solution| &solution.working.unknowns).map(|unknown| unknown.value).collect_vec();
     Verdict {
-        answer: solution.is_some_and(|solution| is_right(record, &solution.working.answers)),
+        answer: is_right(record, answers, &unknowns),
+        unknowns: finds(record, &answers.iter().flat_map(readings).chain(unknowns.iter().copied()).collect_vec()),
         formula: record
             .gold_trees
             .iter()

@@ -1,14 +1,17 @@
 //! Metrics and reports over the data sets.
 
+mod folds;
 mod judge;
 
 use std::fmt;
+use std::path::Path;
 
-use crate::corpus::Record;
+use crate::corpus::{self, CorpusError, Record, Split};
 use crate::logic::EngineError;
 use crate::runtime::NetworkError;
 use crate::solver::{Options, Pool, Solution, Status, Trace};
-pub use judge::Verdict;
+pub use folds::cross_validate;
+pub use judge::{Verdict, is_right};
 
 /// What became of one problem. A text past a limit has no solution, and counts as wrong.
 pub struct Outcome<'a> {
@@ -18,11 +21,23 @@ pub struct Outcome<'a> {
     pub verdict: Verdict,
 }
 
-pub fn run<'a>(pool: &Pool, records: &[&'a Record]) -> Result<Vec<Outcome<'a>>, NetworkError> {
+/// The problems of a split that have answers. Dev includes the project's held-out stories.
+pub fn records(data: &Path, split: Split) -> Result<Vec<Record>, CorpusError> {
+    let mut records = corpus::import(data)?;
+    if split == Split::Dev {
+        records.extend(corpus::one_of_each());
+    }
+    Ok(corpus::remove_overlap(records, split).into_iter().filter(|record| !record.answers.is_empty()).collect())
+}
+
+pub fn run<'a>(pool: &Pool, records: &[&'a Record], options: Options) -> Result<Vec<Outcome<'a>>, NetworkError> {
     let bar = indicatif::ProgressBar::new(records.len() as u64);
     let submit = |record: &&Record| {
         let text = record.text.clone();
-        pool.submit(move |solver| solver.trace(&text, Options::default()))
+        pool.submit(move |solver| {
+            let mut trace = Trace::default();
+            solver.trace(&text, options, &mut trace).map(|solution| (solution, trace))
+        })
     };
     let replies: Vec<_> = bar.wrap_iter(records.iter()).map(submit).collect();
     let outcomes = records.iter().zip(replies).map(|(record, reply)| {
@@ -56,6 +71,9 @@ impl fmt::Display for Figures<'_> {
         write!(f, "problems {}  answer {:.1}", self.0.len(), percent(sum(|outcome| outcome.verdict.answer.into())))?;
         let precision = 100.0 * share(sum(|outcome| (solved(outcome) && outcome.verdict.answer).into()), marked);
         write!(f, "  coverage {:.1}  precision {precision:.1}", percent(marked))?;
+        if self.0.iter().any(|outcome| outcome.record.answers.len() > 1) {
+            write!(f, "  unknowns {:.1}", percent(sum(|outcome| outcome.verdict.unknowns.into())))?;
+        }
         if self.0.iter().any(|outcome| !outcome.record.gold_trees.is_empty()) {
             let (formula, logic) =
                 (sum(|outcome| outcome.verdict.formula.into()), sum(|outcome| outcome.verdict.logic.into()));

@@ -8,7 +8,7 @@ use itertools::Itertools;
 pub use hypothesis::Hypothesis;
 
 use crate::formula::Formula;
-use crate::math::{Expression, Rational, Token};
+use crate::math::{Expression, Rational};
 use crate::runtime::{Encoded, Network, NetworkError};
 use crate::text::{Problem, ReadError};
 
@@ -89,9 +89,10 @@ impl<'a> Attempt<'a> {
         beam::search(self.network, &self.encoded, self.values.len(), width)
     }
 
-    /// Runs the decoder along a given expression, so that its operators can be explained.
-    pub fn follow(&mut self, prefix: &[Token]) -> Result<Hypothesis, NetworkError> {
-        beam::follow(self.network, &self.encoded, self.values.len().max(1), prefix)
+    /// [`Self::formulas`] for an expression that was not decoded, by running the decoder along it.
+    pub fn formulas_of(&mut self, expression: &Expression) -> Result<Vec<&'static Formula>, NetworkError> {
+        let hypothesis = beam::follow(self.network, &self.encoded, self.values.len().max(1), &expression.prefix())?;
+        self.formulas(&hypothesis, expression)
     }
 
     /// A formula for each arithmetic operator, in evaluation order. Only those that fit a step compete for it.

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use itertools::Itertools;
+
 use super::{Failure, Rational, Value, decimal, parse_decimal};
 
 pub const UNKNOWNS: [&str; 4] = ["x", "y", "z", "w"];
@@ -149,6 +151,28 @@ impl Expression {
 
     pub fn is_system(&self) -> bool {
         matches!(self, Self::Binary(operator, ..) if !operator.is_arithmetic())
+    }
+
+    /// The equations of a system. Anything else is its own only part.
+    pub fn equations(&self) -> Vec<&Self> {
+        match self {
+            Self::Binary(Operator::And, left, right) => [left.equations(), right.equations()].concat(),
+            other => vec![other],
+        }
+    }
+
+    /// The quantities that it uses, in the order in which they first appear.
+    pub fn quantities(&self) -> Vec<usize> {
+        match self {
+            Self::Quantity(index) => vec![*index],
+            Self::Binary(_, left, right) => left.quantities().into_iter().chain(right.quantities()).unique().collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The same expression over other quantities.
+    pub fn renumbered(&self, new: impl Fn(usize) -> usize) -> Self {
+        self.clone().rewrite(&mut |node| if let Self::Quantity(old) = node { Self::Quantity(new(old)) } else { node })
     }
 
     /// One more than the highest unknown's index.

@@ -1,46 +1,80 @@
 //! Exact solutions of linear systems.
 
-use num_traits::Zero;
+use num_traits::{One, Signed, Zero};
 
 use super::number::bounded;
 use super::polynomial::linear_row;
 use super::{Expression, Failure, Operator, Rational};
 
-fn equations(system: &Expression) -> Result<Vec<(&Expression, &Expression)>, Failure> {
-    match system {
-        Expression::Binary(Operator::Equals, left, right) => Ok(vec![(left, right)]),
-        Expression::Binary(Operator::And, left, right) => Ok([equations(left)?, equations(right)?].concat()),
-        _ => Err(Failure::Malformed),
-    }
+/// One move of the elimination. Rows keep their places.
+pub enum Move {
+    /// Denominators are cleared, and the unknowns collected on the left.
+    Arrange,
+    Divide {
+        row: usize,
+        by: Rational,
+    },
+    Subtract {
+        row: usize,
+        pivot: usize,
+        times: Rational,
+        unknown: usize,
+    },
 }
 
-/// The one solution, by Gauss-Jordan elimination.
+/// The two sides of each equation.
+pub fn sides(system: &Expression) -> Result<Vec<(&Expression, &Expression)>, Failure> {
+    let parts = system.equations().into_iter().map(|equation| match equation {
+        Expression::Binary(Operator::Equals, left, right) => Ok((&**left, &**right)),
+        _ => Err(Failure::Malformed),
+    });
+    parts.collect()
+}
+
 pub fn solve_system(system: &Expression, quantities: &[Rational]) -> Result<Vec<Rational>, Failure> {
-    let (equations, unknowns) = (equations(system)?, system.unknowns());
+    eliminate(system, quantities, |_, _| {})
+}
+
+/// The one solution, by Gauss-Jordan elimination. `show` gets each move and the rows after it: a coefficient per
+/// unknown, then the right-hand side.
+pub fn eliminate(
+    system: &Expression,
+    quantities: &[Rational],
+    mut show: impl FnMut(Move, &[Vec<Rational>]),
+) -> Result<Vec<Rational>, Failure> {
+    let (equations, unknowns) = (sides(system)?, system.unknowns());
     if unknowns == 0 {
         return Err(Failure::Malformed);
     }
     let rows = equations.iter().map(|(left, right)| linear_row(left, right, quantities, unknowns));
     let mut rows = rows.collect::<Result<Vec<_>, _>>()?;
-    let mut rank = 0;
-    for column in 0..unknowns {
-        let Some(found) = (rank..rows.len()).find(|&row| !rows[row][column].is_zero()) else { continue };
-        rows.swap(rank, found);
-        let pivot: Vec<Rational> = rows[rank].iter().map(|entry| entry / &rows[rank][column]).collect();
-        for row in &mut rows {
-            let factor = row[column].clone();
-            row.iter_mut().zip(&pivot).for_each(|(entry, above)| *entry -= &factor * above);
+    show(Move::Arrange, &rows);
+    let mut pivots = Vec::new();
+    for unknown in 0..unknowns {
+        let free = (0..rows.len()).filter(|row| !pivots.contains(row) && !rows[*row][unknown].is_zero());
+        // A coefficient of one keeps fractions out of the working.
+        let Some(pivot) = free.min_by_key(|row| !rows[*row][unknown].abs().is_one()) else { continue };
+        let by = rows[pivot][unknown].clone();
+        if !by.is_one() {
+            rows[pivot].iter_mut().for_each(|entry| *entry /= &by);
+            show(Move::Divide { row: pivot, by }, &rows);
         }
-        rows[rank] = pivot;
-        rank += 1;
+        for row in (0..rows.len()).filter(|row| *row != pivot) {
+            let times = rows[row][unknown].clone();
+            if !times.is_zero() {
+                rows[row] = rows[row].iter().zip(&rows[pivot]).map(|(entry, above)| entry - &times * above).collect();
+                show(Move::Subtract { row, pivot, times, unknown }, &rows);
+            }
+        }
+        pivots.push(pivot);
     }
-    if rows[rank..].iter().any(|row| !row[unknowns].is_zero()) {
+    if (0..rows.len()).any(|row| !pivots.contains(&row) && !rows[row][unknowns].is_zero()) {
         return Err(Failure::NoSolution);
     }
-    if rank < unknowns {
+    if pivots.len() < unknowns {
         return Err(Failure::ManySolutions);
     }
-    let solution = rows[..rank].iter().map(|row| bounded(row[unknowns].clone())).collect::<Result<Vec<_>, _>>()?;
+    let solution = pivots.iter().map(|row| bounded(rows[*row][unknowns].clone())).collect::<Result<Vec<_>, _>>()?;
     // Clearing denominators can let in a value that makes one of them zero.
     let holds = |(left, right): &(&Expression, &Expression)| {
         let (a, b) = (left.evaluate_at(quantities, &solution), right.evaluate_at(quantities, &solution));

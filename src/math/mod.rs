@@ -8,7 +8,7 @@ mod parse;
 mod polynomial;
 
 pub use expression::{Expression, Operator, Token, UNKNOWNS};
-pub use linear::solve_system;
+pub use linear::{Move, eliminate, sides, solve_system};
 pub use notation::{Notation, Spelled};
 pub use number::{Failure, Rational, Value, decimal, integer, parse_decimal, ratio, rounded};
 pub use parse::{parse_infix, parse_number, parse_with_names};

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::{fs, io};
 
 use itertools::Itertools;
+use serde_json::{Map, Value};
 use sha2::{Digest, Sha256};
 use tokenizers::Tokenizer;
 
@@ -16,6 +17,7 @@ use crate::text::{QUANTITY_MARK, READER_VERSION};
 
 const MANIFEST: &str = "manifest.json";
 const TOKENIZER: &str = "tokenizer.json";
+pub const TEMPLATES: &str = "templates.bin";
 /// The symbol that stands for any constant outside a decoder's vocabulary.
 const OTHER_CONSTANT: &str = "?";
 
@@ -25,6 +27,7 @@ macro_rules! embedded {
 static EMBEDDED: &[(&str, &[u8])] = embedded![
     "manifest.json",
     "tokenizer.json",
+    "templates.bin",
     "weights.safetensors",
     "encoder.int8.onnx",
     "encoder.float.onnx",
@@ -41,6 +44,12 @@ static EMBEDDED: &[(&str, &[u8])] = embedded![
 pub struct BundleError {
     file: PathBuf,
     cause: String,
+}
+
+impl BundleError {
+    pub fn new(file: &Path, cause: impl ToString) -> Self {
+        Self { file: file.to_owned(), cause: cause.to_string() }
+    }
 }
 
 pub struct Bundle {
@@ -128,8 +137,13 @@ impl Bundle {
         Ok(Self { manifest, tokenizer, symbols, formulas, folder: folder.to_owned(), files })
     }
 
-    pub(super) fn fault(&self, file: &str, cause: impl ToString) -> BundleError {
-        BundleError { file: self.folder.join(file), cause: cause.to_string() }
+    pub fn fault(&self, file: &str, cause: impl ToString) -> BundleError {
+        BundleError::new(&self.folder.join(file), cause)
+    }
+
+    /// Hands over a file that no graph needs.
+    pub fn take(&mut self, name: &str) -> Option<Arc<[u8]>> {
+        self.files.remove(name)
     }
 
     pub(super) fn file(&self, name: &str) -> Result<&[u8], BundleError> {
@@ -155,15 +169,40 @@ fn read_tokenizer(json: &[u8], quantity_token: u32) -> tokenizers::Result<Tokeni
     Ok(tokenizer)
 }
 
-/// Writes `calibration` into the manifest in `folder`, and keeps every other field.
-pub fn store_calibration(folder: &Path, calibration: &Calibration) -> Result<(), BundleError> {
+/// A reader never sees the file half written.
+pub fn write_whole(file: &Path, content: &[u8]) -> io::Result<()> {
+    let partial = file.with_added_extension("partial");
+    fs::write(&partial, content)?;
+    fs::rename(&partial, file).inspect_err(|_| drop(fs::remove_file(&partial)))
+}
+
+/// Keeps every field that `change` leaves alone.
+fn change_manifest(
+    folder: &Path,
+    change: impl FnOnce(&mut Map<String, Value>) -> io::Result<()>,
+) -> Result<(), BundleError> {
     let file = folder.join(MANIFEST);
-    let rewrite = || -> io::Result<()> {
-        let mut manifest: serde_json::Map<_, _> = serde_json::from_slice(&fs::read(&file)?)?;
-        manifest.insert("calibration".into(), serde_json::to_value(calibration)?);
-        let partial = file.with_extension("partial");
-        fs::write(&partial, serde_json::to_string_pretty(&manifest)? + "\n")?;
-        fs::rename(partial, &file)
+    let rewrite = || {
+        let mut manifest = serde_json::from_slice(&fs::read(&file)?)?;
+        change(&mut manifest)?;
+        write_whole(&file, (serde_json::to_string_pretty(&manifest)? + "\n").as_bytes())
     };
-    rewrite().map_err(|error| BundleError { file: file.clone(), cause: error.to_string() })
+    rewrite().map_err(|error| BundleError::new(&file, error))
+}
+
+pub fn store_calibration(folder: &Path, calibration: &Calibration) -> Result<(), BundleError> {
+    change_manifest(folder, |manifest| {
+        manifest.insert("calibration".into(), serde_json::to_value(calibration)?);
+        Ok(())
+    })
+}
+
+/// Adds a file to the bundle in `folder`, or replaces it.
+pub fn store_file(folder: &Path, name: &str, content: &[u8]) -> Result<(), BundleError> {
+    change_manifest(folder, |manifest| {
+        let files =
+            manifest.get_mut("files").and_then(Value::as_object_mut).ok_or(io::Error::other("it lists no files"))?;
+        files.insert(name.into(), sha256(content).into());
+        write_whole(&folder.join(name), content)
+    })
 }

@@ -31,6 +31,16 @@ pub struct Library {
 #[derive(Clone)]
 pub struct Runtime(pub(super) Environment);
 
+/// The makers' builds report usage by default, and the input is children's text. Must be called before the process
+/// starts any thread.
+pub fn switch_off_telemetry() {
+    // SAFETY: no other thread exists yet that could read the environment.
+    #[allow(unsafe_code)]
+    unsafe {
+        env::set_var("ORT_DISABLE_TELEMETRY", "1");
+    }
+}
+
 /// The library in `folder`, with or without a version in its name.
 fn library_in(folder: &Path) -> Option<PathBuf> {
     let (stem, extension) = FILE_NAME.split_once('.')?;
@@ -66,14 +76,8 @@ impl Library {
         Ok(target)
     }
 
-    /// Must be called before the process starts any thread.
+    /// Call it once, after [`switch_off_telemetry`].
     pub fn start(&self) -> Result<Runtime, LibraryError> {
-        // SAFETY: no other thread exists yet that could read the environment.
-        #[allow(unsafe_code)]
-        unsafe {
-            // The makers' builds report usage by default, and the input is children's text.
-            env::set_var("ORT_DISABLE_TELEMETRY", "1");
-        }
         let path = self.locate().map_err(LibraryError)?;
         let fault = |cause: String| LibraryError(format!("cannot load {}: {cause}", path.display()));
         let builder = ort::init_from(&path).map_err(|error| fault(error.to_string()))?;

@@ -20,11 +20,15 @@ pub struct Manifest {
     pub calibration: Option<Calibration>,
 }
 
-/// A logistic model of whether an answer is right.
+/// By the name of each piece of evidence. One that is absent counts for nothing.
+pub type Weights = BTreeMap<String, f64>;
+
+/// Logistic models of whether an answer is right: from the logic engine, from the template engine, and from both.
 #[derive(Debug, Clone, Deserialize, Serialize)]
 pub struct Calibration {
-    /// By the name of each piece of evidence. One that is absent counts for nothing.
-    pub weights: BTreeMap<String, f64>,
+    pub weights: Weights,
+    pub template_weights: Option<Weights>,
+    pub auto_weights: Option<Weights>,
     pub threshold: f64,
 }
 

@@ -1,12 +1,20 @@
 //! Bundles and ONNX Runtime. The only module that names `ort`.
 
+mod batcher;
 mod bundle;
+mod device;
 mod install;
+mod interface;
 mod library;
 mod manifest;
 mod network;
+mod sessions;
 
-pub use bundle::{Bundle, BundleError, store_calibration};
-pub use library::{Library, Runtime};
-pub use manifest::Calibration;
-pub use network::{Device, Encoded, Goals, Network, NetworkError, Precision};
+pub use batcher::{BatchObserver, Batcher};
+pub use bundle::{Bundle, BundleError, TEMPLATES, store_calibration, store_file, write_whole};
+pub use device::{Device, DeviceChoice, Precision};
+pub use interface::Graph;
+pub use library::{Library, Runtime, switch_off_telemetry};
+pub use manifest::{Calibration, Weights};
+pub use network::{Backend, Encoded, Goals, Network, NetworkError};
+pub use sessions::Sessions;

@@ -2,15 +2,14 @@
 
 use axum::Extension;
 use axum::extract::Request;
-use axum::http::header::{CONTENT_LENGTH, CONTENT_TYPE, RETRY_AFTER};
-use axum::http::{HeaderValue, StatusCode};
+use axum::http::header::{CONTENT_LENGTH, CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
+use axum::http::{HeaderMap, HeaderValue, StatusCode};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::logic::EngineError;
-use crate::solver::QueueFull;
 use crate::text::ReadError;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
@@ -18,6 +17,7 @@ use crate::text::ReadError;
 pub enum Code {
     MalformedJson,
     InvalidUtf8,
+    Unauthorized,
     NotFound,
     MethodNotAllowed,
     BodyTooLarge,
@@ -26,6 +26,8 @@ pub enum Code {
     EmptyProblem,
     OverLimit,
     QueueFull,
+    NotReady,
+    DeadlinePassed,
     Internal,
 }
 
@@ -33,6 +35,9 @@ impl Code {
     fn status(self) -> StatusCode {
         match self {
             Self::MalformedJson | Self::InvalidUtf8 => StatusCode::BAD_REQUEST,
+            Self::Unauthorized => StatusCode::UNAUTHORIZED,
+            Self::NotReady => StatusCode::SERVICE_UNAVAILABLE,
+            Self::DeadlinePassed => StatusCode::GATEWAY_TIMEOUT,
             Self::NotFound => StatusCode::NOT_FOUND,
             Self::MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
             Self::BodyTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
@@ -62,6 +67,23 @@ impl ApiError {
     pub fn internal() -> Self {
         Self::new(Code::Internal, "the server failed on this request; its log has the cause")
     }
+
+    pub fn logged(cause: impl std::fmt::Display) -> Self {
+        tracing::error!("{cause}");
+        Self::internal()
+    }
+
+    pub fn details(&self, request_id: &str) -> Value {
+        let status = self.code.status();
+        json!({
+            "type": "about:blank",
+            "title": status.canonical_reason(),
+            "status": status.as_u16(),
+            "code": self.code,
+            "detail": self.detail,
+            "request_id": request_id,
+        })
+    }
 }
 
 impl From<EngineError> for ApiError {
@@ -69,17 +91,8 @@ impl From<EngineError> for ApiError {
         match error {
             EngineError::Text(ReadError::Empty) => Self::new(Code::EmptyProblem, error),
             EngineError::Text(ReadError::OverLimit { .. }) => Self::new(Code::OverLimit, error),
-            EngineError::Network(_) => {
-                tracing::error!("{error}");
-                Self::internal()
-            }
+            EngineError::Network(_) => Self::logged(error),
         }
-    }
-}
-
-impl From<QueueFull> for ApiError {
-    fn from(_: QueueFull) -> Self {
-        Self::new(Code::QueueFull, "the queue is full; try again shortly")
     }
 }
 
@@ -90,26 +103,23 @@ impl IntoResponse for ApiError {
     }
 }
 
+pub fn request_id(headers: &HeaderMap) -> String {
+    headers.get("x-request-id").map(|id| String::from_utf8_lossy(id.as_bytes()).into_owned()).unwrap_or_default()
+}
+
 pub async fn write_details(request: Request, next: Next) -> Response {
-    let id = request.headers().get("x-request-id").map(|id| String::from_utf8_lossy(id.as_bytes()).into_owned());
+    let id = request_id(request.headers());
     let mut response = next.run(request).await;
-    if let Some(ApiError { code, detail }) = response.extensions_mut().remove() {
-        let status = response.status();
-        let details = json!({
-            "type": "about:blank",
-            "title": status.canonical_reason(),
-            "status": status.as_u16(),
-            "code": code,
-            "detail": detail,
-            "request_id": id,
-        });
-        *response.body_mut() = details.to_string().into();
+    if let Some(error) = response.extensions_mut().remove::<ApiError>() {
+        *response.body_mut() = error.details(&id).to_string().into();
         let headers = response.headers_mut();
         headers.remove(CONTENT_LENGTH);
         headers.insert(CONTENT_TYPE, HeaderValue::from_static("application/problem+json"));
-        if code == Code::QueueFull {
-            headers.insert(RETRY_AFTER, HeaderValue::from_static("1"));
-        }
+        match error.code {
+            Code::QueueFull | Code::NotReady => headers.insert(RETRY_AFTER, HeaderValue::from_static("1")),
+            Code::Unauthorized => headers.insert(WWW_AUTHENTICATE, HeaderValue::from_static("Bearer")),
+            _ => None,
+        };
     }
     response
 }

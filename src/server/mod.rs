@@ -1,97 +1,105 @@
 //! The HTTP API. The only module that names `axum`.
 
+mod connections;
 mod error;
+mod guards;
+mod life;
+mod metrics;
+mod observe;
 mod playground;
 mod request;
 mod routes;
+mod service;
+mod solving;
 mod tutoring;
 
-use std::io;
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::Router;
 use axum::extract::DefaultBodyLimit;
+use axum::http::header::{AUTHORIZATION, CONTENT_TYPE, RETRY_AFTER};
+use axum::http::{HeaderName, Method};
+use axum::middleware::{from_fn, from_fn_with_state};
+use axum::response::IntoResponse;
 use axum::routing::{get, post};
-use tokio::net::TcpListener;
 use tower_http::catch_panic::CatchPanicLayer;
+use tower_http::compression::predicate::SizeAbove;
+use tower_http::compression::{CompressionLayer, CompressionLevel};
+use tower_http::cors::{AllowOrigin, CorsLayer};
 use tower_http::request_id::{MakeRequestUuid, PropagateRequestIdLayer, SetRequestIdLayer};
 
-use crate::runtime::{Bundle, Device};
-use crate::solver::{Pool, Solver};
 use error::{ApiError, Code};
+pub use guards::Keys;
+pub use life::serve;
+use service::Service;
 
 /// Far above the longest problem, even with every character escaped.
 const MAX_BODY_BYTES: usize = 256 * 1024;
+/// A smaller reply fits a few packets as it is.
+const COMPRESSED_FROM: u16 = 2048;
 
-pub struct Service {
-    pub pool: Pool,
-    pub bundle: Arc<Bundle>,
-    pub device: Device,
+pub struct Settings {
+    pub host: String,
+    pub port: u16,
+    pub queue_length: usize,
+    pub deadline: Duration,
+    pub header_timeout: Duration,
+    pub shutdown_delay: Duration,
+    pub keys: Keys,
+    /// `*` is any.
+    pub origins: Vec<String>,
 }
 
-impl Service {
-    async fn run<T: Send + 'static>(
-        &self,
-        task: impl FnOnce(&mut Solver) -> T + Send + 'static,
-    ) -> Result<T, ApiError> {
-        self.pool.try_submit(task)?.await.map_err(|_| ApiError::internal())
-    }
+fn cors(origins: Vec<String>) -> CorsLayer {
+    let [request_id, traceparent, deadline] =
+        ["x-request-id", "traceparent", guards::DEADLINE_HEADER].map(HeaderName::from_static);
+    CorsLayer::new()
+        .allow_origin(match origins.iter().any(|origin| origin == "*") {
+            true => AllowOrigin::any(),
+            false => AllowOrigin::list(origins.iter().filter_map(|origin| origin.parse().ok())),
+        })
+        .allow_methods([Method::GET, Method::POST])
+        .allow_headers([AUTHORIZATION, CONTENT_TYPE, request_id.clone(), traceparent, deadline])
+        .expose_headers([request_id, RETRY_AFTER])
+        .max_age(Duration::from_secs(3600))
 }
 
 fn router(service: Arc<Service>) -> Router {
-    Router::new()
-        .route("/v1/solve", post(routes::solve))
+    let mut router = Router::new()
+        .route("/v1/solve", post(solving::solve))
+        .route("/v1/solve/batch", post(solving::batch))
         .route("/v1/explain", post(tutoring::explain))
         .route("/v1/check", post(tutoring::check))
         .route("/v1/hint", post(tutoring::hint))
-        .route("/", get(playground::page))
-        .route("/playground/{name}", get(playground::asset))
+        .route_layer(from_fn_with_state(Arc::clone(&service), guards::keep_deadline))
         .route("/v1/formulas", get(routes::formulas))
         .route("/v1/info", get(routes::info))
-        .route("/health/live", get(routes::health))
-        .route("/health/ready", get(routes::health))
+        .route_layer(from_fn_with_state(Arc::clone(&service), guards::authorise))
+        .route("/", get(playground::page))
+        .route("/playground/{name}", get(playground::asset))
+        .route("/health/live", get(routes::live))
+        .route("/health/ready", get(routes::ready))
+        .route("/metrics", get(routes::metrics))
+        .route("/openapi.yaml", get(routes::specification))
         .fallback(async || ApiError::not_found())
         .method_not_allowed_fallback(async || {
             ApiError::new(Code::MethodNotAllowed, "this route does not take that method")
         })
         .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
-        .layer(CatchPanicLayer::custom(|_| axum::response::IntoResponse::into_response(ApiError::internal())))
-        .layer(axum::middleware::from_fn(error::write_details))
+        .layer(CatchPanicLayer::custom(|_| ApiError::internal().into_response()))
+        .layer(from_fn(error::write_details));
+    if !service.settings.origins.is_empty() {
+        router = router.layer(cors(service.settings.origins.clone()));
+    }
+    router
+        .layer(
+            CompressionLayer::new()
+                .quality(CompressionLevel::Fastest)
+                .compress_when(SizeAbove::new(COMPRESSED_FROM.into())),
+        )
+        .layer(from_fn_with_state(Arc::clone(&service), observe::observe))
         .layer(PropagateRequestIdLayer::x_request_id())
         .layer(SetRequestIdLayer::x_request_id(MakeRequestUuid))
         .with_state(service)
-}
-
-/// Listens for the signals at once, so that none is missed, and resolves when one comes.
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    #[cfg(unix)]
-    let (mut first, mut second) = {
-        use tokio::signal::unix::{SignalKind, signal};
-        (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?)
-    };
-    #[cfg(windows)]
-    let (mut first, mut second) = (tokio::signal::windows::ctrl_close()?, tokio::signal::windows::ctrl_c()?);
-    Ok(async move {
-        tokio::select! {
-            _ = first.recv() => {}
-            _ = second.recv() => {}
-        }
-    })
-}
-
-/// Serves until SIGTERM or Ctrl-C, then finishes the requests that it has accepted.
-pub fn serve(service: Service, host: &str, port: u16) -> io::Result<()> {
-    tokio::runtime::Runtime::new()?.block_on(async {
-        let stop = stop_signal()?;
-        let listener = TcpListener::bind((host, port)).await;
-        let listener = listener
-            .map_err(|error| io::Error::new(error.kind(), format!("cannot listen on {host}:{port}: {error}")))?;
-        tracing::info!(
-            model = service.bundle.manifest.id,
-            provider = service.device.execution_provider(),
-            "listening on http://{}",
-            listener.local_addr()?
-        );
-        axum::serve(listener, router(Arc::new(service))).with_graceful_shutdown(stop).await
-    })
 }

@@ -20,6 +20,11 @@ pub fn invalid(field: &str, cause: impl std::fmt::Display) -> ApiError {
     ApiError::new(Code::InvalidField, format!("{field}: {cause}"))
 }
 
+pub fn within_limit(field: &str, what: &str, found: usize, limit: usize) -> Result<(), ApiError> {
+    let over = || ApiError::new(Code::OverLimit, format!("{field} has {found} {what}; the limit is {limit}"));
+    if found > limit { Err(over()) } else { Ok(()) }
+}
+
 impl<S: Send + Sync> FromRequest<S> for Fields {
     type Rejection = ApiError;
 
@@ -35,12 +40,8 @@ impl<S: Send + Sync> FromRequest<S> for Fields {
             _ => ApiError::new(Code::MalformedJson, rejection.body_text()),
         })?;
         let text = str::from_utf8(&body).map_err(|error| ApiError::new(Code::InvalidUtf8, error))?;
-        match serde_json::from_str(text.trim_start_matches('\u{feff}'))
-            .map_err(|error| ApiError::new(Code::MalformedJson, error))?
-        {
-            Value::Object(fields) => Ok(Self(fields)),
-            _ => Err(invalid("the body", "must be a JSON object")),
-        }
+        let parsed = serde_json::from_str(text.trim_start_matches('\u{feff}'));
+        Self::of(parsed.map_err(|error| ApiError::new(Code::MalformedJson, error))?, "the body")
     }
 }
 
@@ -52,15 +53,11 @@ enum LanguageChoice {
     En,
 }
 
-#[derive(Deserialize, PartialEq)]
-#[serde(rename_all = "lowercase")]
-enum EngineChoice {
-    Auto,
-    Logic,
-    Template,
-}
-
 impl Fields {
+    pub fn of(value: Value, what: &str) -> Result<Self, ApiError> {
+        if let Value::Object(fields) = value { Ok(Self(fields)) } else { Err(invalid(what, "must be a JSON object")) }
+    }
+
     /// `null` counts as absent.
     pub fn optional<T: DeserializeOwned>(&mut self, field: &str) -> Result<Option<T>, ApiError> {
         serde_json::from_value(self.0.remove(field).unwrap_or_default()).map_err(|error| invalid(field, error))
@@ -79,10 +76,7 @@ impl Fields {
     }
 
     pub fn options(&mut self) -> Result<Options, ApiError> {
-        if self.optional("engine")? == Some(EngineChoice::Template) {
-            return Err(invalid("engine", "this model has no template engine; /v1/info lists its engines"));
-        }
-        let language = self.language()?;
+        let (engine, language) = (self.optional("engine")?.unwrap_or_default(), self.language()?);
         let min_confidence: Option<f64> = self.optional("min_confidence")?;
         if min_confidence.is_some_and(|confidence| !(0.0..=1.0).contains(&confidence)) {
             return Err(invalid("min_confidence", "must be from 0 to 1"));
@@ -91,7 +85,7 @@ impl Fields {
         if alternatives > MAX_ALTERNATIVES {
             return Err(invalid("alternatives", format!("must be from 0 to {MAX_ALTERNATIVES}")));
         }
-        Ok(Options { language, min_confidence, alternatives })
+        Ok(Options { engine, language, min_confidence, alternatives, consider_all: false })
     }
 
     /// A misspelt `min_confidence` must not pass as the default.

@@ -1,24 +1,19 @@
-//! The handlers for solving, and for facts about the service.
+//! The handlers for facts about the service.
 
 use std::sync::Arc;
 
 use axum::Json;
 use axum::extract::State;
+use axum::http::header::CONTENT_TYPE;
+use axum::response::IntoResponse;
 use serde_json::{Value, json};
 
 use super::error::ApiError;
-use super::request::Fields;
 use super::{MAX_BODY_BYTES, Service};
 use crate::formula::Formula;
 use crate::math::Operator;
-use crate::solver::{self, Solution};
+use crate::solver;
 use crate::text::{self, Language};
-
-pub async fn solve(State(service): State<Arc<Service>>, mut fields: Fields) -> Result<Json<Solution>, ApiError> {
-    let (problem, options) = (fields.required::<String>("problem")?, fields.options()?);
-    fields.finish()?;
-    Ok(Json(service.run(move |solver| solver.solve(&problem, options)).await??))
-}
 
 pub async fn formulas() -> Json<Value> {
     let formulas = Formula::all().iter().map(|formula| {
@@ -32,26 +27,47 @@ pub async fn formulas() -> Json<Value> {
     Json(json!({"formulas": formulas.collect::<Vec<_>>()}))
 }
 
-pub async fn info(State(service): State<Arc<Service>>) -> Json<Value> {
-    Json(json!({
+pub async fn info(State(service): State<Arc<Service>>) -> Result<Json<Value>, ApiError> {
+    let loaded = service.loaded()?;
+    let manifest = &loaded.engines.bundle.manifest;
+    Ok(Json(json!({
         "version": env!("CARGO_PKG_VERSION"),
-        "model": service.bundle.manifest.id,
-        "execution_provider": service.device.execution_provider(),
-        "engines": [solver::ENGINE],
-        "threshold": solver::threshold(&service.bundle),
+        "model": manifest.id,
+        "execution_provider": loaded.device.execution_provider(),
+        "engines": loaded.engines.available(),
+        "threshold": loaded.engines.threshold(),
         "limits": {
             "characters": text::MAX_CHARACTERS,
-            "tokens": service.bundle.manifest.max_tokens,
+            "tokens": manifest.max_tokens,
             "quantities": text::MAX_QUANTITIES,
             "digits": text::MAX_DIGITS,
             "alternatives": solver::MAX_ALTERNATIVES,
             "working_lines": crate::tutor::MAX_LINES,
             "body_bytes": MAX_BODY_BYTES,
+            "batch_problems": super::solving::MAX_BATCH,
+            "queue_length": service.settings.queue_length,
+            "deadline_ms": service.settings.deadline.as_millis() as u64,
+            "threads": loaded.solvers,
         },
-    }))
+    })))
 }
 
-/// The port opens only once the model has solved a problem, so a server that is live is also ready.
-pub async fn health() -> Json<Value> {
+pub async fn live() -> Json<Value> {
     Json(json!({"status": "ok"}))
+}
+
+pub async fn ready(State(service): State<Arc<Service>>) -> Result<Json<Value>, ApiError> {
+    service.readiness()?;
+    Ok(live().await)
+}
+
+pub async fn metrics(State(service): State<Arc<Service>>) -> Result<impl IntoResponse, ApiError> {
+    service.metrics.ready.set(service.readiness().is_ok().into());
+    service.metrics.queue_depth.set(service.queue_depth() as i64);
+    let text = service.metrics.text().map_err(ApiError::logged)?;
+    Ok(([(CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], text))
+}
+
+pub async fn specification() -> impl IntoResponse {
+    ([(CONTENT_TYPE, "application/yaml")], include_str!("../../openapi.yaml"))
 }

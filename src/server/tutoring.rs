@@ -6,11 +6,11 @@ use axum::Json;
 use axum::extract::State;
 use serde_json::Value;
 
-use super::Service;
 use super::error::ApiError;
-use super::request::{Fields, invalid};
+use super::request::{Fields, invalid, within_limit};
+use super::service::{Service, Worker};
 use crate::logic::EngineError;
-use crate::solver::{ExplainError, Options, Solution, Solver};
+use crate::solver::{ExplainError, Options, Solution};
 use crate::text::{Language, MAX_CHARACTERS, Problem, ReadError};
 use crate::tutor::{self, Hint, Judgement, Key, LEVELS, MAX_LINES, Work};
 
@@ -21,7 +21,7 @@ pub async fn explain(State(service): State<Arc<Service>>, mut fields: Fields) ->
     let language = fields.language()?;
     fields.finish()?;
     within_limit("expression", "characters", expression.chars().count(), MAX_CHARACTERS)?;
-    match service.run(move |solver| solver.explain(&problem, &expression, language)).await? {
+    match service.ticket()?.run(move |worker| worker.solver.explain(&problem, &expression, language)).await? {
         Ok(solution) => Ok(Json(solution)),
         Err(ExplainError::Engine(error)) => Err(error.into()),
         Err(error) => Err(invalid("expression", error)),
@@ -35,14 +35,9 @@ pub async fn hint(State(service): State<Arc<Service>>, mut fields: Fields) -> Re
     if !LEVELS.contains(&level) {
         return Err(invalid("level", format!("must be from {} to {}", LEVELS.start(), LEVELS.end())));
     }
-    let solution = service.run(move |solver| solver.solve(&problem, options)).await??;
+    let ticket = service.ticket()?.for_options(&options)?;
+    let solution = ticket.run(move |mut worker| worker.solve(&problem, None, options)).await??;
     Ok(Json(tutor::hint(&solution, level)))
-}
-
-fn within_limit(field: &str, what: &str, found: usize, limit: usize) -> Result<(), ApiError> {
-    let over =
-        || ApiError::new(super::error::Code::OverLimit, format!("{field} has {found} {what}; the limit is {limit}"));
-    if found > limit { Err(over()) } else { Ok(()) }
 }
 
 /// A string or a number, or an array of them.
@@ -59,7 +54,7 @@ fn texts(field: &str, value: Value) -> Result<Vec<String>, ApiError> {
 }
 
 fn judge(
-    solver: &mut Solver,
+    mut worker: Worker,
     text: &str,
     work: &Work,
     key: Option<&[String]>,
@@ -70,7 +65,7 @@ fn judge(
         Some(texts) => {
             Some(Key::read(texts, &problem).ok_or_else(|| invalid("key", "holds no number that can be read"))?)
         }
-        None => Key::of(&solver.solve(text, options)?, &problem),
+        None => Key::of(&worker.solve(text, Some(&problem), options)?, &problem),
     };
     Ok(tutor::check(&problem, work, key.as_ref(), options.language.or(problem.language).unwrap_or(Language::En)))
 }
@@ -90,5 +85,6 @@ pub async fn check(State(service): State<Arc<Service>>, mut fields: Fields) -> R
     let written = working.iter().chain(&answer).chain(key.iter().flatten()).map(|text| text.chars().count()).sum();
     within_limit("the answer, working and key together", "characters", written, MAX_CHARACTERS)?;
     let work = Work { answer, working };
-    Ok(Json(service.run(move |solver| judge(solver, &problem, &work, key.as_deref(), options)).await??))
+    let ticket = service.ticket()?.for_options(&options)?;
+    Ok(Json(ticket.run(move |worker| judge(worker, &problem, &work, key.as_deref(), options)).await??))
 }

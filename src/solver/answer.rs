@@ -9,6 +9,17 @@ use crate::text::{Form, Kind, Problem};
 const DIVISIBLE: [&str; 16] =
     ["$", "£", "€", "dollars", "元", "km", "m", "cm", "kg", "miles", "千米", "米", "厘米", "千克", "吨", "平方米"];
 
+/// Parts of the names of measures, of which a story may want a whole number or not.
+const MEASURES: &str = "hour minute second day week year met lit gram inch feet yard pound ounce gallon cup cent \
+    时 分 秒 天 年 米 升 克 斤 里 元 公顷 倍 度";
+
+/// Whether the question asks how many of something that does not come in parts.
+pub fn counts_things(problem: &Problem) -> bool {
+    let is_thing =
+        |unit: &str| !DIVISIBLE.contains(&unit) && !MEASURES.split_whitespace().any(|measure| unit.contains(measure));
+    problem.question.form.is_none() && problem.question.unit.as_deref().is_some_and(is_thing)
+}
+
 pub fn likeliest_rounding(probabilities: &[f64]) -> (Rounding, f64) {
     ROUNDINGS
         .into_iter()
@@ -55,7 +66,7 @@ pub fn with_unit(number: String, unit: Option<&str>) -> String {
     }
 }
 
-pub fn answer(label: String, value: &Value, problem: &Problem, rounding: Rounding) -> Answer {
+pub fn answer(label: String, value: &Value, unit: Option<&str>, problem: &Problem, rounding: Rounding) -> Answer {
     let question = &problem.question;
     let is_percent = question.form == Some(Form::Percent);
     let close = value.exact().cloned().or_else(|| Rational::from_float(value.to_f64())).unwrap_or_default();
@@ -82,8 +93,8 @@ pub fn answer(label: String, value: &Value, problem: &Problem, rounding: Roundin
         exact: result.exact().map(ToString::to_string),
         value: result.to_f64(),
         unrounded: value.exact().filter(|_| result != *value).map(ToString::to_string),
-        unit: question.unit.clone(),
-        display: with_unit(number, question.unit.as_deref()),
+        unit: unit.map(String::from),
+        display: with_unit(number, unit),
     }
 }
 
@@ -109,7 +120,8 @@ mod tests {
         ];
         for (text, value, rounding, (exact, unrounded, display)) in cases {
             let value = parse_infix(value).unwrap().evaluate(&[]).unwrap();
-            let found = answer(String::new(), &value, &Problem::read(text).unwrap(), rounding);
+            let problem = Problem::read(text).unwrap();
+            let found = answer(String::new(), &value, problem.question.unit.as_deref(), &problem, rounding);
             assert_eq!(
                 (found.exact.as_deref(), found.unrounded.as_deref(), &*found.display),
                 (Some(exact), unrounded, display)
@@ -120,7 +132,7 @@ mod tests {
     #[test]
     fn an_irrational_answer_has_no_exact_value() {
         let found =
-            answer(String::new(), &Value::Irrational(2f64.sqrt()), &Problem::read("2").unwrap(), Rounding::None);
+            answer(String::new(), &Value::Irrational(2f64.sqrt()), None, &Problem::read("2").unwrap(), Rounding::None);
         assert_eq!((found.exact, found.display.as_str()), (None, "≈1.4142"));
     }
 }

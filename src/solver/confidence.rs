@@ -1,90 +1,64 @@
-//! How likely an answer is to be right: a logistic model over a few pieces of evidence, fitted on dev problems.
+//! How likely an answer is to be right: a logistic model over its evidence, fitted on dev problems.
 
-use super::ranking::Candidate;
-use crate::math::{Token, Value, decimal};
-use crate::runtime::Calibration;
-use crate::text::{Language, Problem};
+use ndarray::{Array1, Array2};
 
-pub const THRESHOLD: f64 = 0.85;
-const NAMES: [&str; 11] = [
-    "bias",
-    "beam_odds",
-    "log_answerable",
-    "log_rounding",
-    "unused_share",
-    "log_nodes",
-    "log_tokens",
-    "english",
-    "whole",
-    "recurring",
-    "repeats",
-];
-const FITTING_SWEEPS: usize = 400;
-const RIDGE: f64 = 0.1;
+use super::EngineChoice;
+use super::evidence::{Evidence, NAMES};
+use crate::runtime::{Calibration, Weights};
 
-#[derive(Debug, Clone)]
-pub struct Evidence([f64; NAMES.len()]);
+pub const THRESHOLD: f64 = 0.8;
+const NEWTON_STEPS: usize = 12;
+const SOLVING_SWEEPS: usize = 2000;
+const RIDGE: f64 = 0.3;
 
 fn sigmoid(odds: f64) -> f64 {
     1.0 / (1.0 + (-odds).exp())
 }
 
 impl Evidence {
-    pub(super) fn gather(
-        candidate: &Candidate,
-        problem: &Problem,
-        answerable: f64,
-        rounding: f64,
-        tokens: usize,
-    ) -> Self {
-        let mass = candidate.mass.clamp(1e-6, 1.0 - 1e-4);
-        let nodes = &candidate.hypothesis.tokens;
-        let uses = |index| nodes.iter().filter(|token| **token == Token::Quantity(index)).count();
-        let count = problem.quantities.len();
-        let all = |test: fn(&crate::math::Rational) -> bool| {
-            candidate.values.iter().all(|value| Value::exact(value).is_some_and(test))
-        };
-        let whole = all(|value| value.is_integer());
-        Self([
-            1.0,
-            (mass / (1.0 - mass)).ln(),
-            answerable.ln(),
-            if whole { 0.0 } else { rounding.ln() },
-            (0..count).filter(|index| uses(*index) == 0).count() as f64 / count as f64,
-            (nodes.len() as f64 / 5.0).ln(),
-            (tokens as f64 / 40.0).ln(),
-            f64::from(problem.language == Some(Language::En)),
-            f64::from(whole),
-            f64::from(!all(|value| decimal(value).is_some())),
-            f64::from((0..count).any(|index| uses(index) > 1)),
-        ])
-    }
-
-    /// Without a calibration, the beam's own probability.
-    pub fn confidence(&self, calibration: Option<&Calibration>) -> f64 {
-        let Some(Calibration { weights, .. }) = calibration else { return sigmoid(self.0[1]) };
+    pub fn weighed(&self, weights: &Weights) -> f64 {
         sigmoid(
             NAMES.iter().zip(self.0).map(|(name, value)| weights.get(*name).map_or(0.0, |weight| weight * value)).sum(),
         )
     }
+
+    /// Where a bundle has no weights for the engines in use, each engine's own probability stands in. A template's
+    /// counts only as far as it has seen a similar problem.
+    pub fn confidence(&self, calibration: Option<&Calibration>, engines: EngineChoice) -> f64 {
+        let shared = calibration.and_then(|calibration| match engines {
+            EngineChoice::Auto => calibration.auto_weights.as_ref(),
+            EngineChoice::Logic => Some(&calibration.weights),
+            EngineChoice::Template => calibration.template_weights.as_ref(),
+        });
+        let decoded = || match calibration.filter(|_| self.named("not_decoded") == 0.0) {
+            Some(calibration) => self.weighed(&calibration.weights),
+            None => self.named("beam_mass"),
+        };
+        shared.map_or_else(
+            || decoded().max(self.named("template_overlap_share")).min(1.0 - 1e-4),
+            |weights| self.weighed(weights),
+        )
+    }
 }
 
-/// Ridge logistic regression by coordinate descent. A quarter bounds the loss's curvature, so every step goes downhill.
-pub fn fit(outcomes: &[(Evidence, bool)]) -> Calibration {
-    let (mut weights, mut odds) = ([0.0; NAMES.len()], vec![0.0; outcomes.len()]);
-    for (_, feature) in itertools::iproduct!(0..FITTING_SWEEPS, 0..NAMES.len()) {
-        let (mut slope, mut curvature) = (RIDGE * weights[feature], RIDGE);
-        for ((evidence, right), odds) in outcomes.iter().zip(&odds) {
-            slope += (sigmoid(*odds) - f64::from(*right)) * evidence.0[feature];
-            curvature += evidence.0[feature].powi(2) / 4.0;
+/// Ridge logistic regression by Newton's method, with each step solved by Gauss-Seidel.
+pub fn fit(outcomes: &[(&Evidence, bool)]) -> Weights {
+    let evidence = Array2::from_shape_fn((outcomes.len(), NAMES.len()), |(row, column)| outcomes[row].0.0[column]);
+    let right = Array1::from_iter(outcomes.iter().map(|(_, right)| f64::from(*right)));
+    let mut weights = Array1::<f64>::zeros(NAMES.len());
+    for _ in 0..NEWTON_STEPS {
+        let expected = evidence.dot(&weights).mapv(sigmoid);
+        let slope = evidence.t().dot(&(&expected - &right)) + RIDGE * &weights;
+        let curvature =
+            (&evidence.t() * &expected.mapv(|p| p * (1.0 - p))).dot(&evidence) + RIDGE * Array2::eye(NAMES.len());
+        let mut step = Array1::<f64>::zeros(NAMES.len());
+        for (_, at) in itertools::iproduct!(0..SOLVING_SWEEPS, 0..NAMES.len()) {
+            step[at] += (slope[at] - curvature.row(at).dot(&step)) / curvature[(at, at)];
         }
-        weights[feature] -= slope / curvature;
-        odds.iter_mut()
-            .zip(outcomes)
-            .for_each(|(odds, (evidence, _))| *odds -= slope / curvature * evidence.0[feature]);
+        weights -= &step;
     }
-    let weights = NAMES.iter().zip(weights).map(|(name, weight)| (name.to_string(), super::solution::brief(weight)));
-    Calibration { weights: weights.collect(), threshold: THRESHOLD }
+    let named = NAMES.iter().zip(weights).map(|(name, weight)| (name.to_string(), super::solution::brief(weight)));
+    named.filter(|(_, weight)| *weight != 0.0).collect()
 }
 
 #[cfg(test)]
@@ -94,10 +68,10 @@ mod tests {
     #[test]
     fn a_fit_gives_back_the_observed_rates() {
         let evidence = |odds| Evidence(std::array::from_fn(|index| [1.0, odds].get(index).copied().unwrap_or(0.0)));
-        let outcomes: Vec<_> =
-            (0..1000).flat_map(|n| [(evidence(4.0), n % 10 < 9), (evidence(-1.0), n % 10 < 2)]).collect();
-        let calibration = fit(&outcomes);
-        assert!((evidence(4.0).confidence(Some(&calibration)) - 0.9).abs() < 0.005);
-        assert!((evidence(-1.0).confidence(Some(&calibration)) - 0.2).abs() < 0.005);
+        let (likely, unlikely) = (evidence(4.0), evidence(-1.0));
+        let outcomes: Vec<_> = (0..1000).flat_map(|n| [(&likely, n % 10 < 9), (&unlikely, n % 10 < 2)]).collect();
+        let weights = fit(&outcomes);
+        assert!((likely.weighed(&weights) - 0.9).abs() < 0.005);
+        assert!((unlikely.weighed(&weights) - 0.2).abs() < 0.005);
     }
 }

@@ -2,10 +2,11 @@
 
 use itertools::Itertools;
 
-use super::ENGINE;
 use super::answer::{answer, spell};
 use super::ranking::Candidate;
-use super::solution::{FormulaName, Step, Unknown, Working};
+use super::solution::{Answer, FormulaName, Step, Unknown, Working};
+use super::solving::solving;
+use super::unknowns::Unknowns;
 use super::wording::{Meaning, purpose};
 use crate::corpus::Rounding;
 use crate::formula::Formula;
@@ -16,6 +17,7 @@ use crate::text::{Language, Problem, Quantity};
 pub fn working(
     problem: &Problem,
     candidate: &Candidate,
+    unknowns: &Unknowns,
     formulas: &[&'static Formula],
     rounding: Rounding,
     language: Language,
@@ -74,29 +76,47 @@ pub fn working(
         }
     });
 
-    let named = UNKNOWNS.into_iter().zip(&candidate.values).filter(|_| expression.is_system());
-    let unknowns = named.map(|(name, value)| Unknown {
+    let named = itertools::izip!(UNKNOWNS, &candidate.values, &unknowns.labels).filter(|_| expression.is_system());
+    let solved = named.map(|(name, value, label)| Unknown {
         name,
-        label: name.into(),
+        label: label.clone().unwrap_or(name.into()),
         exact: value.exact().map(ToString::to_string),
         value: value.to_f64(),
     });
-    let answers = candidate.values.iter().zip(UNKNOWNS).map(|(value, name)| {
-        match formulas.last().and_then(|formula| formula.shape.as_ref()) {
-            _ if expression.is_system() => answer(name.into(), value, problem, Rounding::None),
-            Some(shape) => answer(shape.result.name(language).into(), value, problem, rounding),
-            None => answer(language.pick("答案", "answer").into(), value, problem, rounding),
-        }
-    });
     Working {
-        engine: Some(ENGINE),
+        engine: Some(candidate.engine()),
         prefix: expression.prefix().iter().map(ToString::to_string).collect(),
         infix: Some(infix(expression)),
         latex: Some(Notation::Latex.write(expression, &spelled)),
-        answers: answers.collect(),
-        unknowns: unknowns.collect(),
+        answers: answers(problem, candidate, unknowns, formulas.last().copied(), rounding, language),
+        unknowns: solved.collect(),
         steps: steps.collect(),
+        solving: solving(expression, problem, language),
+        templates: None,
     }
+}
+
+/// What was asked, in the order asked; or every value, where that is not clear. `last` is the last step's formula.
+pub fn answers(
+    problem: &Problem,
+    candidate: &Candidate,
+    unknowns: &Unknowns,
+    last: Option<&Formula>,
+    rounding: Rounding,
+    language: Language,
+) -> Vec<Answer> {
+    let values = &candidate.values;
+    let asked = unknowns.asked.clone().unwrap_or_else(|| (0..values.len()).collect());
+    let answers = asked.into_iter().map(|at| {
+        let label = match last.and_then(|formula| formula.shape.as_ref()) {
+            _ if candidate.expression.is_system() => unknowns.labels[at].as_deref().unwrap_or(UNKNOWNS[at]),
+            Some(shape) => shape.result.name(language),
+            None => language.pick("答案", "answer"),
+        };
+        let unit = problem.question.unit.as_deref().filter(|_| unknowns.share_unit);
+        answer(label.into(), &values[at], unit, problem, if values.len() > 1 { Rounding::None } else { rounding })
+    });
+    answers.collect()
 }
 
 #[cfg(test)]
@@ -104,7 +124,6 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::logic::Hypothesis;
     use crate::math::{Operator, Token, parse_decimal, parse_infix, parse_number};
 
     const TEXT: &str = "Take 12, 2.5, 3/4, 15%, 1/3, 0 and -4";
@@ -128,8 +147,8 @@ mod tests {
             let formulas = expression.operations().iter().map(|operation| {
                 *choice.get(&Formula::all().iter().filter(|formula| formula.fits(operation.operator, None, None)).collect_vec())
             }).collect_vec();
-            let candidate = Candidate { hypothesis: Hypothesis::default(), expression: expression.clone(), values, mass: 1.0 };
-            let written = working(&problem, &candidate, &formulas, Rounding::None, Language::En);
+            let candidate = Candidate { expression: expression.clone(), values, decoded: None, proposal: None };
+            let written = working(&problem, &candidate, &Unknowns::default(), &formulas, Rounding::None, Language::En);
 
             let tokens: Vec<Token> = written.prefix.iter().map(|token| token.parse().unwrap()).collect();
             let value = Expression::from_prefix(&tokens).unwrap().evaluate(&problem.values()).unwrap();

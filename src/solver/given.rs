@@ -1,12 +1,12 @@
 //! Explains an expression that somebody else wrote for a problem.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
 use itertools::Itertools;
 use regex::{Captures, Regex};
 
 use super::ranking::Candidate;
-use super::{Reason, Solution, Solver, answer, explain};
+use super::{Reason, Solution, Solver, answer, explain, unknowns};
 use crate::corpus::Rounding;
 use crate::logic::{Attempt, EngineError};
 use crate::math::{Expression, Failure, Operator, integer, parse_number, parse_with_names};
@@ -38,8 +38,8 @@ static REWRITES: LazyLock<[(Regex, &str); 7]> = LazyLock::new(|| {
 });
 static FRACTION: LazyLock<Regex> = crate::pattern!(r"([0-9]?\()?\b([0-9]+/[0-9]+)\b(?:\.[0-9])?");
 
-/// Numbers become the quantities that have their values, those not yet used first. `N0` names one outright.
-fn bind(infix: &str, problem: &Problem) -> Result<Expression, Failure> {
+/// A teacher's arithmetic or equations, over the numbers themselves. `N0` names a quantity outright.
+pub fn parse_equations(infix: &str, problem: &Problem) -> Result<Expression, Failure> {
     let values = problem.values();
     // Twice, since neighbouring matches share a digit.
     let rules = REWRITES.iter().chain(REWRITES.iter());
@@ -71,8 +71,13 @@ fn bind(infix: &str, problem: &Problem) -> Result<Expression, Failure> {
     {
         parsed = *ratio.clone();
     }
-    let mut used = Vec::new();
-    Ok(parsed.rewrite(&mut |node| {
+    Ok(parsed)
+}
+
+/// Numbers become the quantities that have their values, those not yet used first.
+pub(super) fn bind(infix: &str, problem: &Problem) -> Result<Expression, Failure> {
+    let (values, mut used) = (problem.values(), Vec::new());
+    Ok(parse_equations(infix, problem)?.rewrite(&mut |node| {
         let Expression::Constant(value) = &node else { return node };
         let Some(index) = values.iter().positions(|stated| stated == value).min_by_key(|index| used.contains(index))
         else {
@@ -86,28 +91,23 @@ fn bind(infix: &str, problem: &Problem) -> Result<Expression, Failure> {
 impl Solver {
     /// The expression is taken as right, so the solution's confidence is 1.
     pub fn explain(&mut self, text: &str, infix: &str, language: Option<Language>) -> Result<Solution, ExplainError> {
-        let (problem, bundle) = (Problem::read(text).map_err(EngineError::from)?, Arc::clone(self.network.bundle()));
+        let problem = Problem::read(text).map_err(EngineError::from)?;
         let language = language.or(problem.language).unwrap_or(Language::En);
-        let declined = |reason| Solution::declined(&problem, language, &bundle.manifest.id, reason);
+        let blank = Solution::blank(&problem, language, &self.engines.bundle.manifest.id);
         let expression = bind(infix, &problem)?;
         let values = match expression.solve(&problem.values()) {
-            Err(Failure::NoSolution) => return Ok(declined(Reason::NoSolution)),
-            Err(Failure::ManySolutions) => return Ok(declined(Reason::ManySolutions)),
+            Err(Failure::NoSolution) => return Ok(blank.declined(Reason::NoSolution)),
+            Err(Failure::ManySolutions) => return Ok(blank.declined(Reason::ManySolutions)),
             values => values?,
         };
         let mut attempt = Attempt::begin(&mut self.network, &problem)?;
-        let hypothesis = attempt.follow(&expression.prefix()).map_err(EngineError::from)?;
-        let formulas = attempt.formulas(&hypothesis, &expression).map_err(EngineError::from)?;
+        let formulas = attempt.formulas_of(&expression).map_err(EngineError::from)?;
         let (rounding, probability) = answer::likeliest_rounding(&attempt.roundings());
         let rounding = if probability > SURE_OF_ROUNDING { rounding } else { Rounding::None };
-        let working = explain::working(
-            &problem,
-            &Candidate { hypothesis, expression, values, mass: 1.0 },
-            &formulas,
-            rounding,
-            language,
-        );
-        Ok(declined(Reason::NoSolution).answered(&problem, working, 1.0, None, &attempt.retrieved()))
+        let unknowns = unknowns::describe(&problem, &problem.words(), &expression, &values);
+        let candidate = Candidate { expression, values, decoded: None, proposal: None };
+        let working = explain::working(&problem, &candidate, &unknowns, &formulas, rounding, language);
+        Ok(blank.answered(&problem, working, 1.0, None, &attempt.retrieved()))
     }
 }
 

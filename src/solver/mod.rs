@@ -1,12 +1,18 @@
-//! From the engine's candidates to a [`Solution`]: ranking, confidence, refusal and the answer's form.
+//! From the engines' candidates to a [`Solution`]: ranking, confidence, refusal and the answer's form.
 
 mod answer;
 mod confidence;
+mod engines;
+mod evidence;
 mod explain;
 mod given;
+mod launch;
 mod pool;
 mod ranking;
 mod solution;
+mod solving;
+mod trace;
+mod unknowns;
 mod wording;
 
 use std::sync::Arc;
@@ -14,106 +20,174 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 pub use answer::with_unit;
-pub use confidence::{Evidence, fit};
-pub use given::ExplainError;
-pub use pool::{Pool, QueueFull};
+pub use confidence::{THRESHOLD, fit};
+pub use engines::{Engine, EngineChoice, Engines};
+pub use evidence::Evidence;
+pub use given::{ExplainError, parse_equations};
+pub use launch::{Launch, LaunchError, Launched, WARM_UP};
+pub use pool::Pool;
 pub use solution::{Answer, Reason, Solution, Status};
+pub use trace::{Considered, Stage, Trace};
 
+use crate::corpus::Rounding;
 use crate::logic::{Attempt, EngineError};
-use crate::math::Token;
-use crate::runtime::{Bundle, Network};
-use crate::text::{Language, Problem};
-use ranking::Candidate;
-use solution::Alternative;
+use crate::runtime::Network;
+use crate::text::{Doubt, Language, Problem};
+use evidence::Setting;
+use ranking::{Candidate, Field};
+use solution::{Alternative, RetrievedTemplate};
+use unknowns::Unknowns;
 
 pub const MAX_ALTERNATIVES: usize = 5;
-pub const ENGINE: &str = "logic";
 /// The refusal head makes a problem uncertain below the first probability that it is answerable, and declines it below the second.
 const SUSPECT: f64 = 0.5;
-const UNANSWERABLE: f64 = 0.1;
+const UNANSWERABLE: f64 = 0.05;
+/// Below this, an answer that is uncertain anyway is given the refusal head's reason.
+const WORTH_NAMING: f64 = 0.5;
 /// What is left of the confidence in an answer to a text that may have been misread.
 const DOUBTED: f64 = 0.5;
+/// The template engine's solutions that compete.
+const PROPOSALS: usize = 3;
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Options {
+    pub engine: EngineChoice,
     /// Of the explanation. `None` is the problem's own.
     pub language: Option<Language>,
     pub min_confidence: Option<f64>,
     pub alternatives: usize,
-}
-
-/// What evaluation and calibration need beside the solution.
-#[derive(Debug, Default)]
-pub struct Trace {
-    /// The decoder's first choice, before any ranking.
-    pub likeliest: Vec<Token>,
-    pub evidence: Option<Evidence>,
+    /// Keep every candidate's evidence and answers in the trace.
+    pub consider_all: bool,
 }
 
 pub struct Solver {
     network: Network,
+    engines: Arc<Engines>,
     beam_width: usize,
 }
 
-/// The confidence from which a bundle's answers are marked solved.
-pub fn threshold(bundle: &Bundle) -> f64 {
-    bundle.manifest.calibration.as_ref().map_or(confidence::THRESHOLD, |calibration| calibration.threshold)
+struct Ranked<'a> {
+    candidate: &'a Candidate,
+    unknowns: Unknowns,
+    evidence: Evidence,
+    confidence: f64,
+}
+
+impl Ranked<'_> {
+    /// Whether something besides the evidence keeps it from being marked solved.
+    fn is_doubted(&self, problem: &Problem) -> bool {
+        let Some(asked) = &self.unknowns.asked else { return true };
+        problem.doubts.iter().any(|doubt| *doubt != Doubt::SeveralQuestions || asked.len() == 1)
+    }
 }
 
 impl Solver {
-    pub fn new(network: Network, beam_width: usize) -> Self {
-        Self { network, beam_width }
+    pub fn new(network: Network, engines: Arc<Engines>, beam_width: usize) -> Self {
+        Self { network, engines, beam_width }
     }
 
     pub fn solve(&mut self, text: &str, options: Options) -> Result<Solution, EngineError> {
-        Ok(self.trace(text, options)?.0)
+        self.trace(text, options, &mut Trace::default())
     }
 
-    pub fn trace(&mut self, text: &str, options: Options) -> Result<(Solution, Trace), EngineError> {
-        let (problem, bundle) = (Problem::read(text)?, Arc::clone(self.network.bundle()));
+    pub fn trace(&mut self, text: &str, options: Options, trace: &mut Trace) -> Result<Solution, EngineError> {
+        let problem = trace.time(Stage::Read, || Problem::read(text))?;
+        self.solve_read(&problem, options, trace)
+    }
+
+    pub fn solve_read(
+        &mut self,
+        problem: &Problem,
+        options: Options,
+        trace: &mut Trace,
+    ) -> Result<Solution, EngineError> {
+        let engines = &*self.engines;
         let language = options.language.or(problem.language).unwrap_or(Language::En);
-        let declined = |reason| Solution::declined(&problem, language, &bundle.manifest.id, reason);
+        let blank = Solution::blank(problem, language, &engines.bundle.manifest.id);
         if problem.language.is_none() {
-            return Ok((declined(Reason::UnsupportedLanguage), Trace::default()));
+            return Ok(blank.declined(Reason::UnsupportedLanguage));
         }
-        let mut attempt = Attempt::begin(&mut self.network, &problem)?;
+        let mut attempt = trace.time(Stage::Encode, || Attempt::begin(&mut self.network, problem))?;
         let (answerable, refusal) = refusal(&attempt);
-        let hypotheses = attempt.search(self.beam_width.max(options.alternatives + 1))?;
-        let likeliest = hypotheses.first().map(|hypothesis| hypothesis.tokens.clone()).unwrap_or_default();
-        let candidates = match ranking::rank(hypotheses, &problem) {
-            Ok(candidates) if answerable >= UNANSWERABLE => candidates,
-            Err(Some(reason)) if answerable >= SUSPECT => {
-                return Ok((declined(reason), Trace { likeliest, evidence: None }));
+        trace.answerable = answerable;
+        if answerable < UNANSWERABLE {
+            return Ok(blank.declined(refusal));
+        }
+
+        let mut field = Field::default();
+        if options.engine != EngineChoice::Template {
+            let width = self.beam_width.max(options.alternatives + 1);
+            let hypotheses = trace.time(Stage::Search, || attempt.search(width))?;
+            trace.likeliest = hypotheses.first().map(|hypothesis| hypothesis.tokens.clone()).unwrap_or_default();
+            field.add_decoded(hypotheses, problem);
+        }
+        let templates = (options.engine != EngineChoice::Logic)
+            .then(|| trace.time(Stage::Template, || engines.template_attempt(problem)))
+            .flatten();
+        let in_use = match &templates {
+            Some(templates) => {
+                field.add_proposed(templates.proposals(PROPOSALS.max(options.alternatives + 1)), problem);
+                options.engine
             }
-            _ => return Ok((declined(refusal), Trace { likeliest, evidence: None })),
+            None => EngineChoice::Logic,
         };
 
+        let explaining = std::time::Instant::now();
         let (rounding, rounding_probability) = answer::likeliest_rounding(&attempt.roundings());
-        let doubted = !problem.doubts.is_empty() || answerable < SUSPECT;
-        let mut consider = |candidate: &Candidate| -> Result<_, EngineError> {
-            let formulas = attempt.formulas(&candidate.hypothesis, &candidate.expression)?;
-            let evidence = Evidence::gather(candidate, &problem, answerable, rounding_probability, attempt.tokens);
-            // Which of several unknowns the question asks for is not known.
-            let trust = if doubted || candidate.values.len() > 1 { DOUBTED } else { 1.0 };
-            let confidence = solution::brief(trust * evidence.confidence(bundle.manifest.calibration.as_ref()));
-            let working = explain::working(&problem, candidate, &formulas, rounding, language);
-            Ok((Alternative { confidence, working }, evidence))
+        let words = problem.words();
+        let setting = Setting {
+            problem,
+            candidates: &field.candidates,
+            answerable,
+            rounding: (rounding_probability, rounding != Rounding::None),
+            tokens: attempt.tokens,
+            in_question: words.iter().filter(|word| word.asks).filter_map(|word| word.quantity).collect(),
         };
-        let (best, evidence) = consider(&candidates.best)?;
-        let others = candidates
-            .others
-            .iter()
-            .take(options.alternatives)
-            .map(consider)
-            .map_ok(|(alternative, _)| alternative)
-            .try_collect()?;
+        let ranked = field.candidates.iter().map(|candidate| {
+            let Candidate { expression, values, .. } = candidate;
+            let unknowns = unknowns::describe(problem, &words, expression, values);
+            let evidence = Evidence::gather(candidate, unknowns.asked.is_some(), &setting);
+            let confidence = evidence.confidence(engines.bundle.manifest.calibration.as_ref(), in_use);
+            Ranked { candidate, unknowns, evidence, confidence }
+        });
+        let ranked = ranked.sorted_by(|a, b| b.confidence.total_cmp(&a.confidence)).collect_vec();
+        for Ranked { candidate, unknowns, evidence, .. } in ranked.iter().filter(|_| options.consider_all) {
+            let answers = explain::answers(problem, candidate, unknowns, None, rounding, language);
+            let values = candidate.values.iter().map(|value| value.to_f64()).collect();
+            trace.considered.push(Considered { evidence: evidence.clone(), answers, values });
+        }
 
-        let is_solved = best.confidence >= options.min_confidence.unwrap_or(threshold(&bundle));
-        let reason = (!is_solved).then_some(if answerable < SUSPECT { refusal } else { Reason::LowConfidence });
-        let solution =
-            declined(refusal).answered(&problem, best.working, best.confidence, reason, &attempt.retrieved());
-        let solution = Solution { alternatives: others, ..solution };
-        Ok((solution, Trace { likeliest, evidence: Some(evidence) }))
+        let write_out = |ranked: &Ranked| -> Result<_, EngineError> {
+            let Candidate { expression, decoded, .. } = ranked.candidate;
+            let formulas = match decoded {
+                Some((hypothesis, _)) => attempt.formulas(hypothesis, expression)?,
+                None => attempt.formulas_of(expression)?,
+            };
+            let trust = if ranked.is_doubted(problem) || answerable < SUSPECT { DOUBTED } else { 1.0 };
+            let mut working =
+                explain::working(problem, ranked.candidate, &ranked.unknowns, &formulas, rounding, language);
+            let shown = templates.as_ref().zip(ranked.candidate.proposal.as_ref()).filter(|_| decoded.is_none());
+            working.templates =
+                shown.map(|(all, own)| all.shown(own, problem).into_iter().map(RetrievedTemplate::from).collect());
+            Ok(Alternative { confidence: solution::brief(trust * ranked.confidence), working })
+        };
+        let mut written: Vec<Alternative> =
+            ranked.iter().take(1 + options.alternatives).map(write_out).try_collect()?;
+        if written.is_empty() {
+            let has_numbers = !problem.quantities.is_empty() && answerable >= SUSPECT;
+            return Ok(blank.declined(if has_numbers { field.failure.unwrap_or(Reason::NoSolution) } else { refusal }));
+        }
+        let best = written.remove(0);
+        let is_solved = best.confidence >= options.min_confidence.unwrap_or(engines.threshold());
+        let reason = (!is_solved).then_some(if answerable < WORTH_NAMING { refusal } else { Reason::LowConfidence });
+        let mut solution = blank.answered(problem, best.working, best.confidence, reason, &attempt.retrieved());
+        solution.alternatives = written;
+        match &ranked[0].unknowns.asked {
+            None => solution.doubts.push(Doubt::UnclearQuestion),
+            Some(asked) => solution.doubts.retain(|doubt| *doubt != Doubt::SeveralQuestions || asked.len() == 1),
+        }
+        trace.stages.push((Stage::Explain, explaining.elapsed()));
+        Ok(solution)
     }
 }
 

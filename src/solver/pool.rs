@@ -9,12 +9,7 @@ use tokio::sync::oneshot;
 
 use super::Solver;
 
-const QUEUE_LENGTH: usize = 256;
-
 type Job = Box<dyn FnOnce(&mut Solver) + Send>;
-
-#[derive(Debug)]
-pub struct QueueFull;
 
 /// A reply's channel closes without a value if its job panicked.
 pub struct Pool {
@@ -30,19 +25,9 @@ fn work(mut solver: Solver, jobs: &Mutex<Receiver<Job>>) {
     }
 }
 
-fn job<T: Send + 'static>(task: impl FnOnce(&mut Solver) -> T + Send + 'static) -> (Job, oneshot::Receiver<T>) {
-    let (sender, reply) = oneshot::channel();
-    let job = move |solver: &mut Solver| {
-        if !sender.is_closed() {
-            let _ = sender.send(task(solver));
-        }
-    };
-    (Box::new(job), reply)
-}
-
 impl Pool {
-    pub fn new(solvers: Vec<Solver>) -> Self {
-        let (queue, jobs) = sync_channel(QUEUE_LENGTH);
+    pub fn new(solvers: Vec<Solver>, queue_length: usize) -> Self {
+        let (queue, jobs) = sync_channel(queue_length);
         let jobs = Arc::new(Mutex::new(jobs));
         let start = |solver| {
             let jobs = Arc::clone(&jobs);
@@ -51,22 +36,18 @@ impl Pool {
         Self { queue: Some(queue), threads: solvers.into_iter().map(start).collect() }
     }
 
-    /// Queues a task unless the queue is full. A task whose reply is dropped before it starts is skipped.
-    pub fn try_submit<T: Send + 'static>(
-        &self,
-        task: impl FnOnce(&mut Solver) -> T + Send + 'static,
-    ) -> Result<oneshot::Receiver<T>, QueueFull> {
-        let (job, reply) = job(task);
-        self.queue.as_ref().and_then(|queue| queue.try_send(job).ok()).map(|()| reply).ok_or(QueueFull)
-    }
-
-    /// Queues a task, and waits for room to do so.
+    /// Queues a task, and waits for room to do so. A task whose reply is dropped before it starts is skipped.
     pub fn submit<T: Send + 'static>(
         &self,
         task: impl FnOnce(&mut Solver) -> T + Send + 'static,
     ) -> oneshot::Receiver<T> {
-        let (job, reply) = job(task);
-        let _ = self.queue.as_ref().map(|queue| queue.send(job));
+        let (sender, reply) = oneshot::channel();
+        let job = move |solver: &mut Solver| {
+            if !sender.is_closed() {
+                let _ = sender.send(task(solver));
+            }
+        };
+        let _ = self.queue.as_ref().map(|queue| queue.send(Box::new(job)));
         reply
     }
 }

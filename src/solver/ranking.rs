@@ -1,14 +1,14 @@
-//! Works out each decoded expression, and ranks the answers that they give.
+//! Works out each engine's expressions, and pools those that give the same answer.
 
 use std::sync::LazyLock;
 
-use itertools::Itertools;
 use num_traits::Signed;
 use regex::Regex;
 
-use super::Reason;
+use super::{Engine, Reason};
 use crate::logic::Hypothesis;
-use crate::math::{Expression, Failure, Token, Value, integer};
+use crate::math::{Expression, Failure, Rational, Token, Value, integer};
+use crate::template::Proposal;
 use crate::text::Problem;
 
 /// A story with no negative number in it seldom has a negative answer.
@@ -27,63 +27,88 @@ fn converts_needlessly(hypothesis: &Hypothesis, problem: &Problem) -> bool {
         && TIME_UNITS.iter().filter(|unit| unit.is_match(&problem.masked)).count() == 1
 }
 
+/// One answer, and the support that each engine gives it.
 pub struct Candidate {
-    /// The likeliest of those that give these values.
-    pub hypothesis: Hypothesis,
     pub expression: Expression,
     pub values: Vec<Value>,
-    /// The summed probability of every hypothesis that gives these values.
-    pub mass: f64,
+    /// The likeliest hypothesis that gives these values, and the summed probability of all that do.
+    pub decoded: Option<(Hypothesis, f64)>,
+    pub proposal: Option<Proposal>,
 }
 
-pub struct Ranked {
-    pub best: Candidate,
-    pub others: Vec<Candidate>,
+impl Candidate {
+    pub fn engine(&self) -> Engine {
+        if self.decoded.is_none() && self.proposal.is_some() { Engine::Template } else { Engine::Logic }
+    }
+
+    pub fn mass(&self) -> f64 {
+        self.decoded.as_ref().map_or(0.0, |(_, mass)| *mass)
+    }
+}
+
+/// Candidates with different answers, and why the first expression that had no value failed.
+#[derive(Default)]
+pub struct Field {
+    pub candidates: Vec<Candidate>,
+    pub failure: Option<Reason>,
 }
 
 fn same_values(a: &[Value], b: &[Value]) -> bool {
     a.len() == b.len() && a.iter().all(|value| b.contains(value)) && b.iter().all(|value| a.contains(value))
 }
 
-/// An expression with no value drops out. If all do, the likeliest one's failure is the reason.
-pub fn rank(hypotheses: Vec<Hypothesis>, problem: &Problem) -> Result<Ranked, Option<Reason>> {
-    let quantities = problem.values();
-    let (mut candidates, mut reason) = (Vec::<Candidate>::new(), None);
-    let probability = |hypothesis: &Hypothesis| f64::from(hypothesis.log_probability).exp();
-    let prior = |hypothesis: &Hypothesis| {
-        if converts_needlessly(hypothesis, problem) { NEEDLESS_CONVERSION_PRIOR } else { 1.0 }
-    };
-    // What the units rule out is shared among the rest.
-    let remaining =
-        1.0 - hypotheses.iter().map(|hypothesis| probability(hypothesis) * (1.0 - prior(hypothesis))).sum::<f64>();
-    for hypothesis in hypotheses {
-        let worked = Expression::from_prefix(&hypothesis.tokens)
-            .and_then(|expression| Ok((expression.solve(&quantities)?, expression)));
-        let (values, expression) = match worked {
-            Ok(worked) => worked,
-            Err(failure) => {
-                reason.get_or_insert(if failure == Failure::ManySolutions {
-                    Reason::ManySolutions
-                } else {
-                    Reason::NoSolution
-                });
-                continue;
-            }
+impl Field {
+    /// The candidate with this expression's values, which is new unless an earlier expression gave them.
+    fn enter(&mut self, expression: Expression, quantities: &[Rational]) -> Option<&mut Candidate> {
+        let reason =
+            |failure| if failure == Failure::ManySolutions { Reason::ManySolutions } else { Reason::NoSolution };
+        let values =
+            expression.solve(quantities).map_err(|failure| *self.failure.get_or_insert(reason(failure))).ok()?;
+        let known = self.candidates.iter().position(|candidate| same_values(&candidate.values, &values));
+        if known.is_none() {
+            self.candidates.push(Candidate { expression, values, decoded: None, proposal: None });
+        }
+        let place = known.unwrap_or(self.candidates.len() - 1);
+        self.candidates.get_mut(place)
+    }
+
+    /// Takes the beam, likeliest first.
+    pub fn add_decoded(&mut self, hypotheses: Vec<Hypothesis>, problem: &Problem) {
+        let quantities = problem.values();
+        let probability = |hypothesis: &Hypothesis| f64::from(hypothesis.log_probability).exp();
+        let prior = |hypothesis: &Hypothesis| {
+            if converts_needlessly(hypothesis, problem) { NEEDLESS_CONVERSION_PRIOR } else { 1.0 }
         };
-        let unexpected = values.iter().any(|value| value.to_f64() < 0.0) && !quantities.iter().any(Signed::is_negative);
-        let mass =
-            probability(&hypothesis) * prior(&hypothesis) / remaining * if unexpected { NEGATIVE_PRIOR } else { 1.0 };
-        match candidates.iter_mut().find(|candidate| same_values(&candidate.values, &values)) {
-            Some(earlier) => earlier.mass += mass,
-            None => candidates.push(Candidate { hypothesis, expression, values, mass }),
+        // What the units rule out is shared among the rest.
+        let remaining =
+            1.0 - hypotheses.iter().map(|hypothesis| probability(hypothesis) * (1.0 - prior(hypothesis))).sum::<f64>();
+        for hypothesis in hypotheses {
+            let expression = Expression::from_prefix(&hypothesis.tokens).ok();
+            let Some(candidate) = expression.and_then(|expression| self.enter(expression, &quantities)) else {
+                continue;
+            };
+            let unexpected = candidate.values.iter().any(|value| value.to_f64() < 0.0)
+                && !quantities.iter().any(Signed::is_negative);
+            let mass = probability(&hypothesis) * prior(&hypothesis) / remaining
+                * if unexpected { NEGATIVE_PRIOR } else { 1.0 };
+            candidate.decoded.get_or_insert((hypothesis, 0.0)).1 += mass;
+        }
+        self.candidates.sort_by(|a, b| b.mass().total_cmp(&a.mass()));
+    }
+
+    pub fn add_proposed(&mut self, proposals: Vec<Proposal>, problem: &Problem) {
+        let quantities = problem.values();
+        for proposal in proposals {
+            let Some(candidate) = self.enter(proposal.expression.clone(), &quantities) else { continue };
+            candidate.proposal.get_or_insert(proposal);
         }
     }
-    let mut ranked = candidates.into_iter().sorted_by(|a, b| b.mass.total_cmp(&a.mass));
-    Ok(Ranked { best: ranked.next().ok_or(reason)?, others: ranked.collect() })
 }
 
 #[cfg(test)]
 mod tests {
+    use itertools::Itertools;
+
     use super::*;
 
     fn best(beam: &[(&str, f32)]) -> Result<String, Option<Reason>> {
@@ -97,8 +122,9 @@ mod tests {
             hypothesis.log_probability = probability.ln();
             hypothesis
         });
-        let ranked = rank(hypotheses.collect(), &Problem::read(text).unwrap())?;
-        Ok(ranked.best.expression.prefix().iter().join(" "))
+        let mut field = Field::default();
+        field.add_decoded(hypotheses.collect(), &Problem::read(text).unwrap());
+        Ok(field.candidates.first().ok_or(field.failure)?.expression.prefix().iter().join(" "))
     }
 
     #[test]

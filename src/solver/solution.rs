@@ -4,7 +4,9 @@ use itertools::Itertools;
 use serde::de::value::{Error, StrDeserializer};
 use serde::{Deserialize, Serialize};
 
+use super::Engine;
 use crate::formula::Formula;
+use crate::template::Shown;
 use crate::text::{Doubt, Language, Problem};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -27,6 +29,12 @@ pub enum Reason {
     UnsupportedTask,
     NoSolution,
     ManySolutions,
+}
+
+impl Status {
+    pub fn name(self) -> &'static str {
+        ["solved", "uncertain", "declined"][self as usize]
+    }
 }
 
 impl Reason {
@@ -68,13 +76,45 @@ pub struct Solution {
 
 #[derive(Debug, Default, Serialize)]
 pub struct Working {
-    pub engine: Option<&'static str>,
+    pub engine: Option<Engine>,
     pub prefix: Vec<String>,
     pub infix: Option<String>,
     pub latex: Option<String>,
     pub answers: Vec<Answer>,
     pub unknowns: Vec<Unknown>,
     pub steps: Vec<Step>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub solving: Vec<SolvingStep>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub templates: Option<Vec<RetrievedTemplate>>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct SolvingStep {
+    pub text: String,
+    pub equations: Vec<String>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct RetrievedTemplate {
+    template: String,
+    score: f64,
+    matches: Vec<PhraseMatch>,
+}
+
+#[derive(Debug, Serialize)]
+struct PhraseMatch {
+    fragment: String,
+    start: usize,
+    end: usize,
+}
+
+impl From<Shown> for RetrievedTemplate {
+    fn from(Shown { template, probability, matches }: Shown) -> Self {
+        let matches =
+            matches.into_iter().map(|(fragment, span)| PhraseMatch { fragment, start: span.start, end: span.end });
+        Self { template, score: brief(probability), matches: matches.collect() }
+    }
 }
 
 #[derive(Debug, Serialize)]
@@ -163,7 +203,7 @@ impl Answer {
 }
 
 impl Solution {
-    /// Fills in a declined solution. It is solved unless there is a `reason` to be uncertain.
+    /// Fills in a blank solution. It is solved unless there is a `reason` to be uncertain.
     pub(super) fn answered(
         self,
         problem: &Problem,
@@ -193,10 +233,15 @@ impl Solution {
         }
     }
 
-    pub(super) fn declined(problem: &Problem, language: Language, model: &str, reason: Reason) -> Self {
+    pub(super) fn declined(self, reason: Reason) -> Self {
+        Self { reason: Some(reason), ..self }
+    }
+
+    /// To be [declined](Self::declined) or [answered](Self::answered).
+    pub(super) fn blank(problem: &Problem, language: Language, model: &str) -> Self {
         Self {
             status: Status::Declined,
-            reason: Some(reason),
+            reason: None,
             confidence: 0.0,
             language,
             problem_language: problem.language,

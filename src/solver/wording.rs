@@ -209,8 +209,13 @@ mod tests {
         ];
         for (text, is_solved, expected) in cases {
             let problem = Problem::read(text).unwrap();
-            let answer =
-                crate::solver::answer::answer(String::new(), &Value::Exact(integer(4)), &problem, Rounding::None);
+            let answer = crate::solver::answer::answer(
+                String::new(),
+                &Value::Exact(integer(4)),
+                problem.question.unit.as_deref(),
+                &problem,
+                Rounding::None,
+            );
             assert_eq!(conclusion(&problem, &[answer], is_solved, problem.language.unwrap()), expected);
         }
     }

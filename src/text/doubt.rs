@@ -15,6 +15,8 @@ pub enum Doubt {
     /// The answer depends on times of day or dates.
     TimeOrDate,
     SeveralQuestions,
+    /// It is not clear which of the values found the question asks for. The solver raises this one.
+    UnclearQuestion,
 }
 
 /// Digits of other scripts, roots and LaTeX commands, financial numerals, vague amounts, and damaged characters.

@@ -19,6 +19,7 @@ mod scan;
 mod tests;
 mod tracked;
 mod units;
+mod words;
 
 use std::ops::Range;
 
@@ -26,6 +27,7 @@ pub use clean::clean_text;
 pub use doubt::Doubt;
 pub use language::Language;
 pub use question::{Form, Question, is_question};
+pub use words::{Word, stem};
 
 use crate::math::{Rational, Spelled, integer};
 use tracked::Tracked;
@@ -93,6 +95,8 @@ impl Quantity {
 
 #[derive(Debug, Clone)]
 pub struct Problem {
+    /// The text as it was sent.
+    pub sent: String,
     /// What the model reads: clean text with a [`QUANTITY_MARK`] for each quantity.
     pub masked: String,
     /// `None` for a language other than Chinese and English.
@@ -162,7 +166,7 @@ impl Problem {
         if question.unit.is_none() && question.form.is_none() {
             question.unit = units::implied(&question.clause, &quantities);
         }
-        Ok(Self { quantities, masked, language, question, doubts })
+        Ok(Self { sent: raw.to_owned(), quantities, masked, language, question, doubts })
     }
 
     pub fn values(&self) -> Vec<Rational> {

@@ -70,7 +70,15 @@ fn first_step(solution: &Solution) -> String {
 fn whole(solution: &Solution) -> String {
     let working = &solution.working;
     let equations = working.infix.iter().filter(|_| !working.unknowns.is_empty());
-    working.steps.iter().map(|step| &step.text).chain(equations).chain(&solution.answer_sentence).join("\n")
+    let solving = working.solving.iter().map(|step| &step.text);
+    working
+        .steps
+        .iter()
+        .map(|step| &step.text)
+        .chain(equations)
+        .chain(solving)
+        .chain(&solution.answer_sentence)
+        .join("\n")
 }
 
 /// A solution that is not `solved` gives no hint, only the reason.

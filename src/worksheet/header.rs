@@ -45,6 +45,20 @@ pub fn is_wanted(name: &str, column: Option<&str>) -> bool {
     column.map_or_else(|| PROBLEM_NAMES.contains(&folded(name).as_str()), |column| folded(column) == folded(name))
 }
 
+/// The one column of a header that is `chosen`, by name or by number from 1, or else has one of the `usual` names.
+pub fn find_column(names: &[String], chosen: Option<&str>, usual: &[&str]) -> Result<usize, String> {
+    let wanted = chosen.as_ref().map_or(usual, std::slice::from_ref);
+    let is_it =
+        |(at, name): (usize, &String)| wanted.iter().any(|it| folded(it) == folded(name) || it.parse() == Ok(at + 1));
+    match names.iter().enumerate().positions(is_it).collect_vec()[..] {
+        [only] => Ok(only),
+        [] => Err(format!("no column is named {}", wanted.iter().join(", "))),
+        ref several => {
+            Err(format!("{} could each be meant", several.iter().map(|at| format!("{:?}", names[*at])).join(" and ")))
+        }
+    }
+}
+
 pub fn ambiguous<'a>(names: impl Iterator<Item = &'a String>) -> String {
     format!(
         "{} could each hold the problems; choose one with --column",

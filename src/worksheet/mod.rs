@@ -11,6 +11,7 @@ use std::fs::File;
 use std::io::{self, Cursor, Read, Seek};
 use std::path::Path;
 
+pub use header::find_column;
 use lines::Lines;
 pub use results::ResultsFile;
 

@@ -1,4 +1,4 @@
-"""The command line: `python -m showwork_training train | export | predict`."""
+"""The command line: `python -m showwork_training train | spread | export | predict`."""
 
 import argparse
 import json
@@ -9,7 +9,7 @@ from typing import Any
 
 import torch
 
-from . import bundle, checkpoint, pretrained, search, stage
+from . import bundle, checkpoint, pretrained, search, spreading, stage
 from .checkpoint import Progress, Trained
 from .corpus import read_corpus, read_examples
 from .errors import InputError
@@ -41,6 +41,12 @@ def train(arguments: argparse.Namespace) -> None:
         sys.exit("Stopped early. The same command resumes the stage.")
     bundle.write(trained, arguments.run / "bundle")
     print(f"Wrote {arguments.run / 'bundle'}. Fit its confidence with `showwork calibrate`.")
+
+
+def spread(arguments: argparse.Namespace) -> None:
+    trained, corpus = load(arguments.model), read_corpus(arguments.corpus)
+    fit_to_corpus(trained, corpus)
+    print("Labelled {} of {} problems.".format(*spreading.spread(trained, corpus, arguments.corpus)))
 
 
 def export(arguments: argparse.Namespace) -> None:
@@ -86,6 +92,11 @@ def parser() -> argparse.ArgumentParser:
     new.add_argument("--encoder", default=pretrained.DEFAULT_ENCODER, help="a hub name, a folder, or `tiny`")
     new.add_argument("--layers", type=int, default=pretrained.DEFAULT_LAYERS, help="how many lower layers to keep")
     new.add_argument("--prompts", type=int, default=3, help="retrieved formulas placed behind the problem")
+
+    command = commands.add_parser("spread", help="label a corpus's training problems where a model is sure")
+    command.set_defaults(action=spread)
+    command.add_argument("model", type=Path)
+    command.add_argument("corpus", type=Path)
 
     command = commands.add_parser("export", help="write a run's checkpoint, or a bundle, as a bundle")
     command.set_defaults(action=export)

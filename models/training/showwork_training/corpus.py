@@ -1,7 +1,8 @@
 """Reads what `showwork prepare` writes. All reading of numbers has been done by then."""
 
+import hashlib
 import json
-from dataclasses import dataclass, fields
+from dataclasses import MISSING, dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ from .errors import InputError, read_versioned
 
 FORMAT_VERSION = 1
 QUANTITY_MARK = "\ufffc"
+SPREAD_FILE = "spread.json"
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,11 @@ class Example:
     rounding: str | None  # Known only where the result is not whole.
     refusal: str | None
     answers: list[str]
+    spread: bool = False  # The formulas are an earlier model's.
+
+    def key(self) -> str:
+        """Names the problem and its target, whatever `prepare` run they came from."""
+        return hashlib.sha256(" ".join([self.masked, *self.prefix]).encode()).hexdigest()[:16]
 
 
 @dataclass(frozen=True)
@@ -73,10 +80,20 @@ def read_examples(path: Path) -> list[Example]:
         try:
             row = json.loads(line)
             row["quantities"] = [Quantity(**quantity) for quantity in row["quantities"]]
-            examples.append(Example(**{field.name: row[field.name] for field in fields(Example)}))
+            examples.append(Example(**{f.name: row[f.name] for f in fields(Example) if f.default is MISSING}))
         except (ValueError, KeyError, TypeError) as error:
             raise InputError(f"{path}, line {number}: not a prepared problem ({error!r})") from error
     return examples
+
+
+def with_spread_labels(examples: list[Example], file: Path) -> list[Example]:
+    labels = read_versioned(file, FORMAT_VERSION)["formulas"] if file.exists() else {}
+    return [
+        replace(example, formulas=labels[example.key()], spread=True)
+        if not example.formulas and example.key() in labels
+        else example
+        for example in examples
+    ]
 
 
 def read_corpus(folder: Path) -> Corpus:
@@ -87,7 +104,7 @@ def read_corpus(folder: Path) -> Corpus:
             symbols=header["symbols"],
             refusals=header["refusals"],
             formulas=[Formula(**formula) for formula in header["formulas"]],
-            train=read_examples(folder / "train.jsonl"),
+            train=with_spread_labels(read_examples(folder / "train.jsonl"), folder / SPREAD_FILE),
             dev=read_examples(folder / "dev.jsonl"),
         )
     except (KeyError, TypeError) as error:

@@ -1,6 +1,6 @@
 """Teacher forcing, one tree level of the whole batch at a time, and the losses on top of it."""
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import torch
 from torch import Tensor, nn
@@ -64,6 +64,18 @@ def force(model: LogicSolver, batch: Batch, encoded: Encoded) -> tuple[Tensor, T
     )
 
 
+def fitting_scores(
+    model: LogicSolver, batch: Batch, encoded: Encoded, goals: Tensor, subtrees: Tensor, keys: Tensor, nodes: Tensor
+) -> Tensor:
+    """Every formula's score at `nodes` [R, K], each row within one problem. Other operators' formulas are masked."""
+    rows = nodes[:, 0] // batch.node_tokens.shape[1]
+    left, other = subtrees[batch.lefts.take(nodes)], subtrees[batch.rights.take(nodes)]
+    scores = model.scorer(goals[nodes], left, other, encoded.memory[rows], encoded.memory_mask[rows], keys).float()
+    operators = model.formulas.operator_of
+    fits = (operators == 0) | (operators == batch.node_tokens.take(nodes)[..., None] + 1)
+    return cast(Tensor, scores.masked_fill(~fits, MASKED))
+
+
 def score_formulas(
     model: LogicSolver, batch: Batch, encoded: Encoded, goals: Tensor, subtrees: Tensor, keys: Tensor
 ) -> tuple[Tensor, Tensor]:
@@ -76,12 +88,7 @@ def score_formulas(
     columns = labelled[rows].int().argsort(dim=1, descending=True, stable=True)[:, : int(labelled.sum(1).max())]
     nodes = rows[:, None] * labelled.shape[1] + columns
     labels = batch.formulas.take(nodes)
-    left, other = subtrees[batch.lefts.take(nodes)], subtrees[batch.rights.take(nodes)]
-    scores = model.scorer(goals[nodes], left, other, encoded.memory[rows], encoded.memory_mask[rows], keys).float()
-    fits = (model.formulas.operator_of == 0) | (
-        model.formulas.operator_of == batch.node_tokens.take(nodes)[..., None] + 1
-    )
-    scores = scores.masked_fill(~fits, MASKED)
+    scores = fitting_scores(model, batch, encoded, goals, subtrees, keys, nodes)
     choosing = nn.functional.cross_entropy(scores.transpose(1, 2), labels, ignore_index=NO_LABEL, reduction="none")
 
     used = torch.zeros_like(encoded.retrieval[rows], dtype=torch.bool).scatter(1, labels.clamp(min=0), True)

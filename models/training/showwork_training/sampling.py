@@ -5,25 +5,29 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from .batches import Batcher, Item
+from .config import OPERATORS
 
 # Times that a problem is seen per pass, where that is not once. Long problems cost the most and teach the least
 # per second; formula labels are scarce.
 SOURCE_WEIGHTS = {
     "intermwp": 2.0,
-    "gsm8k": 0.3,
-    "hmwp": 0.3,
-    "cm17k": 0.5,
-    "ape210k": 0.8,
-    "dolphin1878": 0.5,
-    "dolphin18k": 0.4,
-    "generated": 0.3,
+    "gsm8k": 0.15,
+    "hmwp": 0.15,
+    "cm17k": 0.3,
+    "ape210k": 0.7,
+    "draw": 1.5,
+    "dolphin1878": 0.3,
+    "dolphin18k": 0.3,
+    "generated": 0.2,
+    "questions": 1.4,
     "variations": 0.3,
-    "damaged": 0.25,
+    "damaged": 0.3,
 }
 LABELLED_WEIGHT = 1.3
 UNPUNCTUATED_RATE = 0.06
 WITHOUT_PUNCTUATION = str.maketrans(",.?!;", "     ")
 BATCHES_PER_SORT = 24
+COMMUTING = (OPERATORS.index("+"), OPERATORS.index("*"))
 
 
 def roughen(item: Item, batcher: Batcher, rng: random.Random) -> Item:
@@ -34,6 +38,20 @@ def roughen(item: Item, batcher: Batcher, rng: random.Random) -> Item:
     # The reader keeps spaces only between Latin words.
     joiner = " " if sum(c.isascii() for word in words for c in word) > sum(map(len, words)) / 2 else ""
     return replace(item, tokens=batcher.tokenizer.encode(joiner.join(words)).ids)
+
+
+def either_order(item: Item, rng: random.Random) -> Item:
+    """Makes `a + b` and `b + a` one target: either may come first, and each is followed by the other half of the time.
+
+    A named formula fixes the order, since its roles follow its operands.
+    """
+    nodes = list(item.nodes)
+    for node in item.nodes:
+        if node.token in COMMUTING and node.height == 1 and node.formula <= 0:
+            first, second = rng.sample([nodes[node.left], nodes[node.right]], 2)
+            nodes[node.left] = replace(nodes[node.left], token=first.token, accepted=first.accepted + second.accepted)
+            nodes[node.right] = replace(nodes[node.right], token=second.token, accepted=second.accepted)
+    return replace(item, nodes=nodes)
 
 
 def by_length(items: Sequence[Item], size: int) -> list[list[Item]]:
@@ -49,8 +67,9 @@ def endless_batches(
     while True:
         drawn = []
         for index, item in enumerate(items):
-            credit[index] += weights.get(item.example.source, 1.0) * (LABELLED_WEIGHT if item.example.formulas else 1.0)
-            drawn += [roughen(item, batcher, rng) for _ in range(int(credit[index]))]
+            labelled = item.example.formulas and not item.example.spread
+            credit[index] += weights.get(item.example.source, 1.0) * (LABELLED_WEIGHT if labelled else 1.0)
+            drawn += [either_order(roughen(item, batcher, rng), rng) for _ in range(int(credit[index]))]
             credit[index] %= 1
         rng.shuffle(drawn)
         for start in range(0, len(drawn), size * BATCHES_PER_SORT):

@@ -127,8 +127,9 @@ fn named_splits(folder: &Path) -> Imported {
 
 /// Five folds, of which the first is the test set.
 fn folds(folder: &Path, stem: &str) -> Imported {
-    (0..5)
-        .map(|fold| systems(&folder.join(format!("{stem}{fold}.json")), (fold == 0).then_some(Split::Test)))
-        .flatten_ok()
-        .collect()
+    let read = |fold| -> Imported {
+        let records = systems(&folder.join(format!("{stem}{fold}.json")), (fold == 0).then_some(Split::Test))?;
+        Ok(records.into_iter().map(|record| Record { fold: Some(fold), ..record }).collect())
+    };
+    (0..5).map(read).flatten_ok().collect()
 }

@@ -56,6 +56,7 @@ const en = {
     unread_number: "Something that looks like a number could not be read.",
     time_or_date: "It depends on clock times or dates, which are easy to misread.",
     several_questions: "It asks several questions. Try one at a time.",
+    unclear_question: "It is not clear which of the values found is the one asked for.",
   },
   verdicts: {
     correct: "Correct",
@@ -122,6 +123,7 @@ const zh = {
     unread_number: "有的内容像是一个数，但没能读出来。",
     time_or_date: "题目涉及时刻或日期，容易读错。",
     several_questions: "题目里有好几个问题，请一次问一个。",
+    unclear_question: "不能确定题目问的是求出的哪一个数。",
   },
   verdicts: {
     correct: "答对了",

@@ -1,0 +1,158 @@
+//! `showwork templates train`
+
+use std::fs::File;
+use std::io::{Write, stdout};
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+
+use super::{Failure, Outcome, render};
+use crate::corpus::{self, Record, Split};
+use crate::math::{Failure as Unsolvable, parse_number};
+use crate::runtime::{self, Bundle, TEMPLATES};
+use crate::solver::parse_equations;
+use crate::template::{Lesson, Templates};
+use crate::text::{Problem, clean_text};
+use crate::worksheet::{self, Choice, Event, Row, WorksheetError, find_column};
+
+/// The public sets that are about equations.
+const SETS: [&str; 7] = ["alg514", "draw", "mawps", "dolphin1878", "dolphin18k", "hmwp", "cm17k"];
+const EQUATION_NAMES: [&str; 7] = ["equation", "equations", "expression", "方程", "方程组", "算式", "列式"];
+const ANSWER_NAMES: [&str; 3] = ["answer", "answers", "答案"];
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Learn templates from problems and their equations
+    Train(Train),
+}
+
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("target").required(true))]
+pub struct Train {
+    /// CSV, TSV, JSON Lines or xlsx files, or the folder of the public data sets
+    #[arg(required = true, value_name = "INPUT")]
+    inputs: Vec<PathBuf>,
+    /// The file to write, which `serve` and `solve` load with --templates
+    #[arg(long, short, value_name = "FILE", group = "target")]
+    output: Option<PathBuf>,
+    /// Write into this bundle, in place of its templates
+    #[arg(long, value_name = "DIR", group = "target")]
+    bundle: Option<PathBuf>,
+    /// The column or JSON field that holds the problems: its name, or its number from 1
+    #[arg(long, value_name = "NAME")]
+    column: Option<String>,
+    /// The one that holds the equations [default: equation, equations, expression, 方程 or 算式]
+    #[arg(long, value_name = "NAME")]
+    equation_column: Option<String>,
+    /// The sheet of a workbook [default: the first that holds problems]
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
+}
+
+/// The parts of a cell: a JSON array's items, or its lines.
+fn parts(cell: &str) -> Vec<String> {
+    let plain = |item: serde_json::Value| item.as_str().map_or_else(|| item.to_string(), str::to_owned);
+    let listed =
+        serde_json::from_str::<Vec<serde_json::Value>>(cell).map(|items| items.into_iter().map(plain).collect());
+    let parts: Vec<String> = listed.unwrap_or_else(|_| cell.split(['\n', '\r', ';', '；']).map(String::from).collect());
+    parts.into_iter().filter(|part| !part.trim().is_empty()).collect()
+}
+
+fn lesson(row: Row, equations: usize, answers: Option<usize>) -> Result<Lesson, Failure> {
+    let problem = Problem::read(&row.problem?)?;
+    let cell = |column: usize| parts(row.cells.get(column).map_or("", String::as_str));
+    let written = Some(cell(equations)).filter(|parts| !parts.is_empty()).ok_or("the row has no equation")?;
+    let unusable = |failure: Unsolvable| format!("the equation cannot be used: {failure}");
+    let equation = parse_equations(&written.join(";"), &problem).map_err(unusable)?;
+    equation.solve(&[]).map_err(unusable)?;
+    // An answer is a check on the equation, where it is plain numbers.
+    let stated = answers.map(cell).unwrap_or_default();
+    let stated: Option<Vec<_>> = stated.iter().map(|answer| parse_number(&clean_text(answer))).collect();
+    Ok(Lesson::new(&problem, &equation, &stated.unwrap_or_default())?)
+}
+
+/// The training splits, through the overlap guard, and the project's own stories that need equations.
+fn public_lessons(folder: &Path) -> Result<Vec<Lesson>, Failure> {
+    let is_wanted = |record: &Record| record.split != Split::Train || SETS.contains(&record.source);
+    let stories = corpus::one_of_each()
+        .into_iter()
+        .filter(|story| story.equation.as_ref().is_some_and(|equation| equation.is_system()));
+    let records = corpus::remove_overlap(
+        corpus::import(folder)?.into_iter().filter(is_wanted).chain(stories).collect(),
+        Split::Train,
+    );
+    let lesson = |record: &Record| {
+        Lesson::new(&Problem::read(&record.text).ok()?, record.equation.as_ref()?, &record.answers).ok()
+    };
+    let learned =
+        records.iter().filter(|record| !record.answers.is_empty()).filter_map(|record| Some((record, lesson(record)?)));
+    Ok(learned
+        .unique_by(|(record, _)| (corpus::key(&record.text), &record.answers))
+        .map(|(_, lesson)| lesson)
+        .collect())
+}
+
+impl Train {
+    /// Returns how many rows were left out, each of which has been reported.
+    fn read(&self, path: &Path, lessons: &mut Vec<Lesson>) -> Result<usize, WorksheetError> {
+        let tell = |message: String| eprintln!("{}: {}", path.display(), render::printable(&message));
+        let (mut columns, mut left_out) = ((0, None), 0);
+        let choice = Choice { column: self.column.as_deref(), sheet: self.sheet.as_deref() };
+        worksheet::read(File::open(path)?, path, choice, &mut |event| {
+            match event {
+                Event::Note(note) => tell(note),
+                Event::Header(names) => {
+                    let equations = find_column(&names, self.equation_column.as_deref(), &EQUATION_NAMES);
+                    let unfound =
+                        |cause| WorksheetError::Layout(format!("{cause}; choose the equations with --equation-column"));
+                    columns = (equations.map_err(unfound)?, find_column(&names, None, &ANSWER_NAMES).ok());
+                }
+                Event::Row(row) => {
+                    let line = row.line;
+                    match lesson(row, columns.0, columns.1) {
+                        Ok(lesson) => lessons.push(lesson),
+                        Err(cause) => {
+                            left_out += 1;
+                            tell(format!("line {line}: {cause}"));
+                        }
+                    }
+                }
+            }
+            Ok(())
+        })?;
+        Ok(left_out)
+    }
+
+    pub fn run(self) -> Outcome {
+        let output = self.output.as_ref().and_then(|output| output.canonicalize().ok());
+        if output.is_some() && self.inputs.iter().any(|input| input.canonicalize().ok() == output) {
+            return Err("--output would replace an input file; choose another name".into());
+        }
+        self.bundle.as_deref().map(|folder| Bundle::open(Some(folder))).transpose()?;
+        let (mut lessons, mut left_out) = (Vec::new(), 0);
+        for input in &self.inputs {
+            if input.is_dir() {
+                lessons.extend(public_lessons(input)?);
+            } else {
+                left_out += self.read(input, &mut lessons).map_err(|error| format!("{}: {error}", input.display()))?;
+            }
+        }
+        if lessons.is_empty() {
+            return Err("there is no problem with a usable equation to learn from".into());
+        }
+        let templates = Templates::train(&lessons);
+        let (count, bytes) = (templates.count(), templates.into_bytes()?);
+        if let Some(folder) = &self.bundle {
+            runtime::store_file(folder, TEMPLATES, &bytes)?;
+        }
+        if let Some(file) = &self.output {
+            runtime::write_whole(file, &bytes).map_err(|error| format!("cannot write {}: {error}", file.display()))?;
+        }
+        writeln!(stdout(), "Learned {count} templates from {} problems.", lessons.len())?;
+        if left_out > 0 {
+            Err(format!("{left_out} of {} rows were left out", left_out + lessons.len()).into())
+        } else {
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! A text as words, for the parts of showwork that have no neural tokenizer. A Chinese character counts as a word.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use regex::Regex;
+use rustc_hash::FxHashSet;
+
+use super::{Problem, QUANTITY_MARK, is_question};
+
+static WORD: LazyLock<Regex> = crate::pattern!(r"[A-Za-z]+(?:'[a-z]+)?|[0-9]+|\S");
+static FUNCTION_WORDS: LazyLock<FxHashSet<&str>> = LazyLock::new(|| {
+    "a an the and or of to in on at by for from with as is are was were be been being than then that this these those he she it \
+     they we you i his her its their my your our him them each every per if but so how what when which who do does did can could \
+     will would should must has have had there many much find some any all one other another into while not no also only \
+     的 了 是 有 在 和 与 及 或 把 被 为 从 到 这 那 其 每 各 共 多 少 几 问 求 若 如 则 就 都 也 又 还 已 知 某 一 个 比 么 它 他 她 们 请"
+        .split_whitespace()
+        .collect()
+});
+
+#[derive(Debug, Clone)]
+pub struct Word<'a> {
+    pub text: &'a str,
+    /// The quantity that it stands for.
+    pub quantity: Option<usize>,
+    pub clause: usize,
+    pub sentence: usize,
+    /// Its clause asks something.
+    pub asks: bool,
+}
+
+/// Enough to make "boxes" and "box", or "Mary's" and "Mary", one word.
+pub fn stem(word: &str) -> &str {
+    let word = word.split('\'').next().filter(|head| !head.is_empty()).unwrap_or(word);
+    let bare = ["ies", "es", "s", "e", "y"].iter().find_map(|ending| word.strip_suffix(ending));
+    bare.filter(|bare| bare.len() > 2 && !word.ends_with("ss")).unwrap_or(word)
+}
+
+impl Word<'_> {
+    pub fn stem(&self) -> &str {
+        stem(self.text)
+    }
+
+    pub fn is_content(&self) -> bool {
+        self.text.starts_with(char::is_alphabetic) && !FUNCTION_WORDS.contains(self.text)
+    }
+}
+
+impl Problem {
+    pub fn words(&self) -> Vec<Word<'_>> {
+        let (mut words, mut quantities, mut sentence) = (Vec::new(), 0.., 0);
+        for (clause, text) in self.masked.split_inclusive([',', '.', ';', '?']).enumerate() {
+            let asks = is_question(text.trim_end_matches('?'));
+            words.extend(WORD.find_iter(text).map(|word| Word {
+                text: word.as_str(),
+                quantity: word.as_str().starts_with(QUANTITY_MARK).then(|| quantities.next()).flatten(),
+                clause,
+                sentence,
+                asks,
+            }));
+            sentence += usize::from(!text.ends_with(','));
+        }
+        if !words.iter().any(|word| word.asks) {
+            let last = words.last().map(|word| word.clause);
+            words.iter_mut().for_each(|word| word.asks = Some(word.clause) == last);
+        }
+        words
+    }
+
+    /// A span of the text as it was sent, with some more words on each side.
+    pub fn widened(&self, span: Range<usize>, before: usize, after: usize) -> Range<usize> {
+        let byte = |place| self.sent.char_indices().nth(place).map_or(self.sent.len(), |(at, _)| at);
+        let (start, end) = (byte(span.start), byte(span.end));
+        let earlier: Vec<usize> = WORD.find_iter(&self.sent[..start]).map(|word| word.start()).collect();
+        let start = earlier.get(earlier.len().saturating_sub(before)).copied().unwrap_or(start);
+        let end = end + WORD.find_iter(&self.sent[end..]).take(after).last().map_or(0, |word| word.end());
+        self.sent[..start].chars().count()..self.sent[..end].chars().count()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn words_know_their_quantity_and_whether_they_ask() {
+        let problem = Problem::read("Bo's 2 boxes hold 14 cherries. How many are in a box?").unwrap();
+        let words = problem.words();
+        let stems = |asks| Vec::from_iter(words.iter().filter(|w| w.asks == asks && w.is_content()).map(Word::stem));
+        assert_eq!((stems(false), stems(true)), (vec!["bo", "box", "hold", "cherr"], vec!["box"]));
+        assert_eq!((words[1].quantity, words[4].quantity), (Some(0), Some(1)));
+    }
+
+    #[test]
+    fn a_span_widens_by_words_and_stops_at_the_ends() {
+        let problem = Problem::read("甲比乙多12个").unwrap();
+        assert_eq!((problem.widened(4..6, 3, 0), problem.widened(4..6, 9, 9)), (1..6, 0..7));
+    }
+}
