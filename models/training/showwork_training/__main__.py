@@ -14,6 +14,7 @@ from .checkpoint import Progress, Trained
 from .corpus import read_corpus, read_examples
 from .errors import InputError
 from .growth import fit_to_corpus
+from .refit import refit
 
 
 def load(folder: Path) -> Trained:
@@ -33,14 +34,15 @@ def train(arguments: argparse.Namespace) -> None:
     elif arguments.start:
         trained = load(arguments.start)
     else:
-        model, tokenizer = pretrained.new_model(corpus, arguments.encoder, arguments.layers, arguments.prompts)
+        shape = arguments.encoder, arguments.layers, arguments.prompts, arguments.random_prompts
+        model, tokenizer = pretrained.new_model(corpus, *shape)
         trained = Trained(model, tokenizer, corpus.reader_version)
     if fit_to_corpus(trained, corpus):
         progress.optimiser = None
     if not stage.train(trained, progress, corpus, settings, arguments.run):
         sys.exit("Stopped early. The same command resumes the stage.")
     bundle.write(trained, arguments.run / "bundle")
-    print(f"Wrote {arguments.run / 'bundle'}. Fit its confidence with `showwork calibrate`.")
+    refit(arguments.run / "bundle", arguments.data)
 
 
 def spread(arguments: argparse.Namespace) -> None:
@@ -51,6 +53,7 @@ def spread(arguments: argparse.Namespace) -> None:
 
 def export(arguments: argparse.Namespace) -> None:
     bundle.write(load(arguments.model), arguments.output)
+    refit(arguments.output, arguments.data)
 
 
 def predict(arguments: argparse.Namespace) -> None:
@@ -77,7 +80,10 @@ def parser() -> argparse.ArgumentParser:
     commands = top.add_subparsers(required=True)
     defaults = stage.Settings(minutes=90)
 
-    command = commands.add_parser("train", help="run or resume one stage, then export RUN/bundle")
+    exporting = argparse.ArgumentParser(add_help=False)
+    exporting.add_argument("--data", type=Path, help="the data sets, on which to train templates and fit confidence")
+
+    command = commands.add_parser("train", parents=[exporting], help="run or resume one stage, then export RUN/bundle")
     command.set_defaults(action=train)
     command.add_argument("corpus", type=Path, help="a folder from `showwork prepare`")
     command.add_argument("run", type=Path, help="the stage's folder; a checkpoint in it is resumed")
@@ -92,13 +98,14 @@ def parser() -> argparse.ArgumentParser:
     new.add_argument("--encoder", default=pretrained.DEFAULT_ENCODER, help="a hub name, a folder, or `tiny`")
     new.add_argument("--layers", type=int, default=pretrained.DEFAULT_LAYERS, help="how many lower layers to keep")
     new.add_argument("--prompts", type=int, default=3, help="retrieved formulas placed behind the problem")
+    new.add_argument("--random-prompts", action="store_true", help="draw them at random, as an ablation")
 
     command = commands.add_parser("spread", help="label a corpus's training problems where a model is sure")
     command.set_defaults(action=spread)
     command.add_argument("model", type=Path)
     command.add_argument("corpus", type=Path)
 
-    command = commands.add_parser("export", help="write a run's checkpoint, or a bundle, as a bundle")
+    command = commands.add_parser("export", parents=[exporting], help="write a run's checkpoint, or a bundle, as a bundle")
     command.set_defaults(action=export)
     command.add_argument("model", type=Path)
     command.add_argument("output", type=Path)

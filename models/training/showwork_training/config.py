@@ -29,3 +29,4 @@ class Config:
     formulas: list[str]  # The common-sense step first.
     relations: list[str]  # Per formula.
     operators: list[str | None]  # Per formula.
+    random_prompts: bool = False  # The paper's ablation: prompts that the retriever did not choose.

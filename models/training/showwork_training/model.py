@@ -23,6 +23,11 @@ class Encoded(NamedTuple):
     rounding: Tensor  # [B, roundings]
 
 
+def arbitrary_formulas(tokens: Tensor, like: Tensor, count: int) -> Tensor:
+    """Formulas drawn by a hash of the problem, so that an exported graph draws the same ones."""
+    return 1 + (tokens.sum(1, keepdim=True) + 7919 * torch.ones_like(like).cumsum(1)) % (count - 1)
+
+
 class LogicSolver(nn.Module):
     def __init__(self, config: Config) -> None:
         super().__init__()
@@ -54,6 +59,8 @@ class LogicSolver(nn.Module):
         memory_mask = mask
         if self.config.prompts:
             scores, best = retrieval.detach().topk(self.config.prompts, 1)
+            if self.config.random_prompts:
+                scores, best = torch.zeros_like(scores), arbitrary_formulas(tokens, best, len(self.config.formulas))
             # A weak match enters faintly, so that a near tie for the last place hardly moves the result.
             prompts = nn.functional.embedding(best, formulas.prompts) * torch.sigmoid(scores + 2)[..., None]
             states = torch.cat([states, prompts], 1)

@@ -70,7 +70,9 @@ def describe_formulas(encoder: Encoder, tokenizer: Tokenizer, corpus: Corpus) ->
     return text / text.std()
 
 
-def new_model(corpus: Corpus, name: str, layers: int, prompts: int) -> tuple[LogicSolver, Tokenizer]:
+def new_model(
+    corpus: Corpus, name: str, layers: int, prompts: int, random_prompts: bool = False
+) -> tuple[LogicSolver, Tokenizer]:
     texts = [example.masked for example in corpus.train]
     texts += [name for formula in corpus.formulas for names in formula.roles.values() for name in names]
     tiny = Config(
@@ -83,6 +85,7 @@ def new_model(corpus: Corpus, name: str, layers: int, prompts: int) -> tuple[Log
         layers=layers,
         retriever_layers=2 * layers // 3,
         prompts=prompts,
+        random_prompts=random_prompts,
         **corpus.inventories(),
     )
     if name == TINY:
