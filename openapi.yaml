@@ -70,6 +70,7 @@ paths:
               schema: {$ref: "#/components/schemas/Solution"}
               examples:
                 arithmetic: {$ref: "#/components/examples/Arithmetic"}
+                system: {$ref: "#/components/examples/System"}
                 declined: {$ref: "#/components/examples/Declined"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
@@ -1304,7 +1305,7 @@ components:
 
   examples:
     Arithmetic:
-      summary: Solved by the logic engine
+      summary: Solved by the logic engine, with `retrieved_formulas` shortened
       value:
         status: solved
         reason: null
@@ -1333,6 +1334,67 @@ components:
         answer_sentence: The answer is 220 km.
         retrieved_formulas:
           - {id: travel.distance, intermwp_id: 83, text: distance = speed × time, score: 0.93}
+        alternatives: []
+        doubts: []
+    System:
+      summary: A best guess from the template engine, with the retrieved lists shortened
+      value:
+        status: uncertain
+        reason: low_confidence
+        confidence: 0.78
+        language: en
+        problem_language: en
+        model: logic-79411259fc62
+        quantities:
+          - {id: N0, text: two, start: 11, end: 14, value: "2", unit: numbers, used: false}
+          - {id: N1, text: "40", start: 26, end: 28, value: "40", unit: null, used: true}
+          - {id: N2, text: "6", start: 50, end: 51, value: "6", unit: null, used: true}
+          - {id: N3, text: two, start: 62, end: 65, value: "2", unit: numbers, used: false}
+        engine: template
+        prefix: [";", "=", "+", x, "y", N1, "=", "-", x, "y", N2]
+        infix: x + y = 40; x - y = 6
+        latex: x + y = 40,\quad x - y = 6
+        answers:
+          - {label: x, exact: "23", value: 23.0, unrounded: null, unit: null, display: "23"}
+          - {label: "y", exact: "17", value: 17.0, unrounded: null, unit: null, display: "17"}
+        unknowns:
+          - {name: x, label: x, exact: "23", value: 23.0}
+          - {name: "y", label: "y", exact: "17", value: 17.0}
+        steps:
+          - node: 2
+            operator: "+"
+            operands: [x, "y"]
+            result: x + y
+            unit: null
+            formula: {id: common_sense, intermwp_id: 0, text: common-sense step}
+            text: x + y
+          - node: 7
+            operator: "-"
+            operands: [x, "y"]
+            result: x - y
+            unit: null
+            formula: {id: common_sense, intermwp_id: 0, text: common-sense step}
+            text: x - y
+        solving:
+          - text: "Simplify, with the unknowns on the left: x + y = 40; x - y = 6"
+            equations: [x + y = 40, x - y = 6]
+          - text: "Subtract equation (1) from equation (2) to remove x: -2y = -34"
+            equations: [x + y = 40, -2y = -34]
+          - text: "Divide both sides of equation (2) by (-2): y = 17"
+            equations: [x + y = 40, y = 17]
+          - text: "Subtract equation (2) from equation (1) to remove y: x = 23"
+            equations: [x = 23, y = 17]
+          - text: "Check by putting in x = 23, y = 17: 23 + 17 = 40; 23 - 17 = 6"
+            equations: [23 + 17 = 40, 23 - 17 = 6]
+        templates:
+          - template: x + y = n1; x - y = n2
+            score: 0.9639
+            matches:
+              - {fragment: x + y = n1, start: 23, end: 49}
+              - {fragment: x - y = n2, start: 30, end: 52}
+        answer_sentence: The answer may be x = 23, y = 17, but that is not certain.
+        retrieved_formulas:
+          - {id: average.sum, intermwp_id: null, text: sum = average × number of values, score: 0.0039}
         alternatives: []
         doubts: []
     Declined:
