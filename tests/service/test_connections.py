@@ -34,6 +34,23 @@ def test_a_connection_that_completes_no_headers_is_closed(start, opening, drip):
     assert server.process.poll() is None
 
 
+def test_a_client_that_does_not_read_is_cut_off(start):
+    server = start("--header-timeout-ms=1000", "--deadline-ms=1000").ready()
+
+    def is_cut_off():
+        try:
+            connection.sendall(b"\r\n")
+        except ConnectionError:
+            return True
+        return False
+
+    with connect(server.port) as connection:
+        # Far more replies than the kernel's buffers hold.
+        connection.sendall(b"GET /v1/formulas HTTP/1.1\r\nhost: localhost\r\n\r\n" * 1000)
+        eventually(is_cut_off, "the server to hang up")
+    assert server.process.poll() is None
+
+
 def test_a_slow_body_gets_504(start):
     server = start("--deadline-ms=200").ready()
     reply = server.call("POST", "/v1/solve", {"problem": VAN}, held=1).reply()

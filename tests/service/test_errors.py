@@ -116,6 +116,11 @@ def test_the_body_limit(server, is_chunked):
     check(post(most + 1), 413, "body_too_large", str(most))
 
 
+def test_a_body_declared_too_large_is_not_asked_for(server):
+    reply = server.post("/v1/solve", b"", {"content-length": 10**8, "expect": "100-continue"})
+    check(reply, 413, "body_too_large", "bytes")
+
+
 @pytest.mark.parametrize("media_type", [None, "text/plain", "application/x-www-form-urlencoded", "application/jsonl"])
 def test_another_media_type(server, media_type):
     reply = server.post("/v1/solve", {"problem": VAN}, {"content-type": media_type})
@@ -148,6 +153,10 @@ def test_a_runtime_failure_is_logged_under_its_request_and_spares_the_next(start
 def test_each_request_gets_a_new_id(server):
     ids = {uuid.UUID(server.get(path).headers["x-request-id"]) for path in ["/health/live", "/health/live", "/nothing"]}
     assert len(ids) == 3
+
+
+def test_an_empty_request_id_is_replaced(server):
+    assert server.get("/nothing", {"x-request-id": ""}).json["request_id"]
 
 
 @pytest.mark.parametrize("problem", [VAN, ""])

@@ -101,15 +101,17 @@ def test_batches_do_not_starve_single_requests_and_are_dropped_when_their_client
     assert worked_once_idle(narrow) - before < 4 * 128 / 2
 
 
-def test_too_many_batches_give_429_and_leave_room_for_single_requests(narrow):
-    def refused():
-        return narrow.metric("requests_total", route="/v1/solve/batch", code="429")
+def test_too_many_batches_give_429_and_leave_room_for_single_requests(start):
+    server = start(model=None).ready()
 
-    with long_batches(narrow, 17):
+    def refused():
+        return server.metric("requests_total", route="/v1/solve/batch", code="429")
+
+    with long_batches(server, 17):
         eventually(refused, "the seventeenth batch to be refused")
-        assert narrow.post("/v1/solve/batch", {"problems": []}).error == (429, "queue_full")
-        assert narrow.solve(VAN).status == 200
-    eventually(lambda: narrow.post("/v1/solve/batch", {"problems": []}).status == 200, "room for a batch")
+        assert server.post("/v1/solve/batch", {"problems": []}).error == (429, "queue_full")
+        assert server.solve(VAN).status == 200
+    eventually(lambda: server.post("/v1/solve/batch", {"problems": []}).status == 200, "room for a batch")
 
 
 def test_one_deadline_covers_a_whole_batch(narrow):
