@@ -55,6 +55,9 @@ pub struct Eval {
     /// Cross-validate the template engine on sets that have folds, and print its paper's tables; `--split dev` leaves out fold 0
     #[arg(long, conflicts_with_all = ["limit", "predictions"])]
     folds: bool,
+    /// Add InterMWP's figures for each of its ten commonest formulas
+    #[arg(long, conflicts_with = "folds")]
+    by_formula: bool,
     /// Write every problem's outcome as JSON Lines
     #[arg(long, value_name = "FILE")]
     predictions: Option<PathBuf>,
@@ -100,6 +103,9 @@ impl Eval {
             }
             let outcomes = eval::run(&pool, &chosen, Options { engine: self.engine, ..Options::default() })?;
             writeln!(stdout(), "{set:12} {}", Figures(&outcomes))?;
+            if self.by_formula {
+                write!(stdout(), "{}", eval::ByFormula(&outcomes))?;
+            }
             for eval::Outcome { record, solution, trace, verdict } in
                 outcomes.iter().filter(|_| self.predictions.is_some())
             {

@@ -19,6 +19,11 @@ use clap::{Parser, Subcommand};
 type Failure = Box<dyn Error + Send + Sync>;
 type Outcome = Result<(), Failure>;
 
+/// A failure whose cause is already in the log.
+#[derive(Debug, thiserror::Error)]
+#[error("see the log")]
+struct Reported;
+
 /// Solves maths word problems in Chinese and English, and names the formula behind every step.
 #[derive(Parser)]
 #[command(version)]
@@ -62,6 +67,7 @@ pub fn run() -> ExitCode {
         Command::Calibrate(command) => command.run(),
     };
     match outcome {
+        Err(error) if error.is::<Reported>() => ExitCode::FAILURE,
         // A closed pipe means that the reader, such as `head`, has all that it wants.
         Err(error)
             if error.downcast_ref::<io::Error>().is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe) =>

@@ -9,7 +9,7 @@ use tracing::level_filters::LevelFilter;
 use tracing_appender::non_blocking::NonBlockingBuilder;
 
 use super::model::ModelFlags;
-use super::{Failure, Outcome};
+use super::{Failure, Outcome, Reported};
 use crate::server::{self, Keys, Settings};
 
 /// Lines held for a slow reader of the log. Beyond them, lines are dropped and requests go on.
@@ -42,7 +42,7 @@ pub struct Serve {
     /// Time to read a request's body and answer it; after that it gets 504
     #[arg(long, env = "SHOWWORK_DEADLINE_MS", default_value_t = 10_000, value_parser = clap::value_parser!(u64).range(1..=HOUR_MS))]
     deadline_ms: u64,
-    /// Time for a request's headers to arrive, which also ends idle connections
+    /// Time for a request's headers to arrive, which also ends connections that are idle or do not read
     #[arg(long, env = "SHOWWORK_HEADER_TIMEOUT_MS", default_value_t = 15_000, value_parser = clap::value_parser!(u64).range(1..=HOUR_MS))]
     header_timeout_ms: u64,
     /// Time after SIGTERM for which it is not ready but still takes requests
@@ -99,6 +99,17 @@ impl Serve {
             LogFormat::Text => log.with_ansi(stderr().is_terminal()).init(),
             LogFormat::Json => log.json().flatten_event(true).with_span_list(false).init(),
         }
+        let logs_failure = matches!(self.log_format, LogFormat::Json) && self.log_level != LevelFilter::OFF;
+        match self.serve() {
+            Err(cause) if logs_failure => {
+                tracing::error!("{cause}");
+                Err(Reported.into())
+            }
+            outcome => outcome,
+        }
+    }
+
+    fn serve(self) -> Outcome {
         let settings = Settings {
             keys: self.keys()?,
             host: self.address.host,

@@ -1,5 +1,6 @@
 //! Metrics and reports over the data sets.
 
+mod by_formula;
 mod folds;
 mod judge;
 
@@ -10,6 +11,7 @@ use crate::corpus::{self, CorpusError, Record, Split};
 use crate::logic::EngineError;
 use crate::runtime::NetworkError;
 use crate::solver::{Options, Pool, Solution, Status, Trace};
+pub use by_formula::ByFormula;
 pub use folds::cross_validate;
 pub use judge::{Verdict, is_right};
 

@@ -8,6 +8,8 @@ use crate::runtime::{Encoded, Goals, Network, NetworkError};
 
 /// A hypothesis this far below the best, in log-probability, cannot move a confidence, and is not worth growing.
 const HOPELESS: f32 = 9.0;
+/// Once the best is finished, longer ones cost a decoder call a token, and go on only if they are this close to it.
+const TRAILING: f32 = 3.5;
 
 pub fn search(
     network: &mut Network,
@@ -18,8 +20,8 @@ pub fn search(
     let symbols = network.bundle().symbols.iter().cloned();
     let vocabulary = symbols.chain((0..quantities).map(|index| Some(Token::Quantity(index)))).collect_vec();
     let mut beam = vec![Hypothesis::default()];
-    while !beam.iter().all(Hypothesis::is_finished) {
-        let (finished, growing): (Vec<_>, Vec<_>) = beam.into_iter().partition(Hypothesis::is_finished);
+    while !beam.iter().all(Hypothesis::is_complete) {
+        let (finished, growing): (Vec<_>, Vec<_>) = beam.into_iter().partition(Hypothesis::is_complete);
         let mut goals = Goals::default();
         growing.iter().for_each(|hypothesis| hypothesis.describe(&encoded.root, quantities, &mut goals));
         let (goals, scores) = network.step(encoded, goals)?;
@@ -41,8 +43,9 @@ pub fn search(
             .sorted_by(|a, b| b.log_probability.total_cmp(&a.log_probability))
             .take(width)
             .collect();
-        let best = beam.first().map_or(0.0, |hypothesis| hypothesis.log_probability);
-        beam.retain(|hypothesis| hypothesis.log_probability > best - HOPELESS);
+        let (best, is_settled) = beam.first().map_or((0.0, false), |best| (best.log_probability, best.is_complete()));
+        let margin = |other: &Hypothesis| if is_settled && !other.is_complete() { TRAILING } else { HOPELESS };
+        beam.retain(|hypothesis| hypothesis.log_probability > best - margin(hypothesis));
         merge_subtrees(network, &mut beam, encoded.root.len())?;
     }
     Ok(beam)

@@ -27,8 +27,9 @@ pub struct Hypothesis {
 }
 
 impl Hypothesis {
-    pub(super) fn is_finished(&self) -> bool {
-        !self.tokens.is_empty() && self.open.is_empty()
+    /// Every operator has both operands, whether or not they have been merged yet.
+    pub(super) fn is_complete(&self) -> bool {
+        self.tokens.len() > 2 * self.tokens.iter().filter(|token| matches!(token, Token::Operator(_))).count()
     }
 
     /// The grammar: `;` joins equations, `=` joins arithmetic, and unknowns appear in order and only in equations.

@@ -74,10 +74,10 @@ pub fn install(target: &Path) -> Result<(), Box<dyn Error>> {
         .find(|wheel| wheel.system == (OS, ARCH))
         .ok_or(format!("no build is pinned for {OS} on {ARCH}"))?;
     let folder = target.parent().ok_or("the cache has no folder")?;
-    eprintln!(
+    announce(format_args!(
         "Installing ONNX Runtime {VERSION} into {} with `pip download`. This happens once; --no-install prevents it.",
         folder.display()
-    );
+    ));
     fs::create_dir_all(folder).map_err(|error| format!("{}: {error}", folder.display()))?;
     let scratch = tempfile::tempdir_in(folder).map_err(|error| format!("{}: {error}", folder.display()))?;
     let archive = download(wheel, scratch.path())?;
@@ -90,6 +90,11 @@ pub fn install(target: &Path) -> Result<(), Box<dyn Error>> {
     let mut archive = zip::ZipArchive::new(io::Cursor::new(archive))?;
     io::copy(&mut archive.by_name(&format!("onnxruntime/capi/{}", wheel.library))?, &mut fs::File::create(&partial)?)?;
     fs::rename(partial, target)?;
-    eprintln!("Checksum verified; ONNX Runtime is installed.");
+    announce(format_args!("Checksum verified; ONNX Runtime is installed."));
     Ok(())
+}
+
+/// Into the log, where the command keeps one.
+fn announce(news: std::fmt::Arguments) {
+    if tracing::dispatcher::has_been_set() { tracing::info!("{news}") } else { eprintln!("{news}") }
 }

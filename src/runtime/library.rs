@@ -2,8 +2,10 @@
 
 use std::env;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use ort::environment::Environment;
+use ort::logging::LogLevel;
 
 use super::install::{VERSION, install};
 
@@ -50,6 +52,13 @@ fn library_in(folder: &Path) -> Option<PathBuf> {
     files.map(|entry| entry.path()).min()
 }
 
+/// Left alone, the library writes lines of its own shape into a JSON log.
+fn log(level: LogLevel, _category: &str, _id: &str, _place: &str, message: &str) {
+    if !matches!(level, LogLevel::Verbose | LogLevel::Info) {
+        tracing::warn!("ONNX Runtime: {message}");
+    }
+}
+
 impl Library {
     fn locate(&self) -> Result<PathBuf, String> {
         match &self.path {
@@ -81,11 +90,9 @@ impl Library {
         let path = self.locate().map_err(LibraryError)?;
         let fault = |cause: String| LibraryError(format!("cannot load {}: {cause}", path.display()));
         let builder = ort::init_from(&path).map_err(|error| fault(error.to_string()))?;
-        builder
-            .with_name("showwork")
-            .with_telemetry(false)
-            .build()
-            .map(Runtime)
-            .map_err(|error| fault(error.to_string()))
+        let builder = builder.with_name("showwork").with_telemetry(false).with_logger(Arc::new(log));
+        let environment = builder.build().map_err(|error| fault(error.to_string()))?;
+        environment.set_log_level(LogLevel::Warning);
+        Ok(Runtime(environment))
     }
 }

@@ -15,15 +15,24 @@ pub type Tensors = Vec<Arc<DynValue>>;
 
 pub struct Sessions(Vec<Session>);
 
+/// The precise kernels give the same numbers as VNNI's, at about half the speed.
+fn quick_int8_saturates() -> bool {
+    #[cfg(target_arch = "x86_64")]
+    return !is_x86_feature_detected!("avx512vnni") && !is_x86_feature_detected!("avxvnni");
+    #[cfg(not(target_arch = "x86_64"))]
+    true
+}
+
 fn session(runtime: &Runtime, bundle: &Bundle, graph: &[u8], device: Device) -> ort::Result<Session> {
     let mut builder = Session::builder(&runtime.0)?
         .with_intra_threads(1)?
         .with_inter_threads(1)?
         .with_intra_op_spinning(false)?
         // Each new text length would add a pattern that is never freed.
-        .with_memory_pattern(false)?
-        // Without VNNI, the quicker int8 kernels saturate.
-        .with_precise_qmm()?;
+        .with_memory_pattern(false)?;
+    if quick_int8_saturates() {
+        builder = builder.with_precise_qmm()?;
+    }
     if let Device::Cuda(number) = device {
         let cuda = CUDA::default().with_device_id(number.into()).with_tf32(false);
         builder = builder.with_execution_providers([cuda.build().error_on_failure()])?;

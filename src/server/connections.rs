@@ -9,6 +9,7 @@ use hyper_util::service::TowerToHyperService;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::watch;
 use tokio::time::sleep;
+use tokio_io_timeout::TimeoutStream;
 
 /// Once the port is closed, a connection has this long to start a request that may already be on its way.
 const LAST_CALL: Duration = Duration::from_millis(250);
@@ -17,6 +18,9 @@ const ACCEPT_PAUSE: Duration = Duration::from_millis(50);
 
 async fn converse(stream: TcpStream, router: Router, header_timeout: Duration, mut closing: watch::Receiver<()>) {
     let _ = stream.set_nodelay(true);
+    // A client that stops reading must not hold its replies in memory for ever.
+    let mut stream = Box::pin(TimeoutStream::new(stream));
+    stream.as_mut().set_write_timeout_pinned(Some(header_timeout));
     let mut builder = http1::Builder::new();
     builder.timer(TokioTimer::new()).header_read_timeout(header_timeout).max_buf_size(64 * 1024);
     let mut connection =

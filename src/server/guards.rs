@@ -34,6 +34,14 @@ impl Keys {
     }
 }
 
+/// A proxy sends one when its variable is unset.
+pub async fn drop_empty_request_id(mut request: Request) -> Request {
+    if request.headers().get("x-request-id").is_some_and(|id| id.is_empty()) {
+        request.headers_mut().remove("x-request-id");
+    }
+    request
+}
+
 pub async fn authorise(
     State(service): State<Arc<Service>>,
     request: Request,

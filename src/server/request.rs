@@ -1,9 +1,9 @@
 //! Request bodies, read so that every fault names its field.
 
-use axum::body::Bytes;
+use axum::body::{Bytes, HttpBody};
 use axum::extract::{FromRequest, Request};
 use axum::http::StatusCode;
-use axum::http::header::CONTENT_TYPE;
+use axum::http::header::{CONTENT_TYPE, EXPECT};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
@@ -33,10 +33,13 @@ impl<S: Send + Sync> FromRequest<S> for Fields {
         if !media_type.is_some_and(|name| name.trim().eq_ignore_ascii_case("application/json")) {
             return Err(ApiError::new(Code::UnsupportedMediaType, "send the body with content-type: application/json"));
         }
+        let too_large = || ApiError::new(Code::BodyTooLarge, format!("the body is over {MAX_BODY_BYTES} bytes"));
+        // A client that asks before it sends is spared the upload.
+        if request.headers().contains_key(EXPECT) && request.body().size_hint().lower() > MAX_BODY_BYTES as u64 {
+            return Err(too_large());
+        }
         let body = Bytes::from_request(request, state).await.map_err(|rejection| match rejection.status() {
-            StatusCode::PAYLOAD_TOO_LARGE => {
-                ApiError::new(Code::BodyTooLarge, format!("the body is over {MAX_BODY_BYTES} bytes"))
-            }
+            StatusCode::PAYLOAD_TOO_LARGE => too_large(),
             _ => ApiError::new(Code::MalformedJson, rejection.body_text()),
         })?;
         let text = str::from_utf8(&body).map_err(|error| ApiError::new(Code::InvalidUtf8, error))?;
@@ -60,7 +63,15 @@ impl Fields {
 
     /// `null` counts as absent.
     pub fn optional<T: DeserializeOwned>(&mut self, field: &str) -> Result<Option<T>, ApiError> {
-        serde_json::from_value(self.0.remove(field).unwrap_or_default()).map_err(|error| invalid(field, error))
+        let value = self.0.remove(field).unwrap_or_default();
+        // Serde would take {"logic": null} for "logic".
+        if value.is_object() {
+            return Err(invalid(field, "must not be an object"));
+        }
+        // JSON Schema counts 2.0 as an integer.
+        let whole = value.as_f64().filter(|number| value.is_f64() && f64::from(*number as i32) == *number);
+        serde_json::from_value(whole.map_or(value, |number| (number as i32).into()))
+            .map_err(|error| invalid(field, error))
     }
 
     pub fn required<T: DeserializeOwned>(&mut self, field: &str) -> Result<T, ApiError> {

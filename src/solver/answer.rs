@@ -1,5 +1,10 @@
 //! The answer's form: rounding, percentages, fractions and the unit.
 
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+use regex::Regex;
+
 use super::solution::Answer;
 use crate::corpus::{ROUNDINGS, Rounding};
 use crate::math::{Rational, Spelled, Value, rounded};
@@ -13,6 +18,17 @@ const DIVISIBLE: [&str; 16] =
 const MEASURES: &str = "hour minute second day week year met lit gram inch feet yard pound ounce gallon cup cent \
     时 分 秒 天 年 米 升 克 斤 里 元 公顷 倍 度";
 
+static DIRECTIONS: LazyLock<[(Regex, Rounding); 2]> = LazyLock::new(|| {
+    [
+        (r"至少|最少|\b(?:fewest|minimum|(?:least|smallest) number|at least how)\b", Rounding::Up),
+        (
+            r"至多|最多|\b(?:maximum|(?:greatest|largest) number|at most how|many (?:full|complete|whole))\b",
+            Rounding::Down,
+        ),
+    ]
+    .map(|(words, direction)| (crate::compile(words), direction))
+});
+
 /// Whether the question asks how many of something that does not come in parts.
 pub fn counts_things(problem: &Problem) -> bool {
     let is_thing =
@@ -20,12 +36,17 @@ pub fn counts_things(problem: &Problem) -> bool {
     problem.question.form.is_none() && problem.question.unit.as_deref().is_some_and(is_thing)
 }
 
-pub fn likeliest_rounding(probabilities: &[f64]) -> (Rounding, f64) {
-    ROUNDINGS
-        .into_iter()
-        .zip(probabilities.iter().copied())
-        .max_by(|a, b| a.1.total_cmp(&b.1))
-        .unwrap_or((Rounding::None, 1.0))
+/// Takes the rounding head's probabilities. A question that asks for the fewest or the most settles the direction,
+/// and where it counts things, that they are whole.
+pub fn likeliest_rounding(problem: &Problem, probabilities: &[f64]) -> (Rounding, f64) {
+    let cue = DIRECTIONS.iter().filter(|(words, _)| words.is_match(&problem.question.clause)).exactly_one().ok();
+    let meant = |way| match cue {
+        Some((_, direction)) if way != Rounding::None || counts_things(problem) => *direction,
+        _ => way,
+    };
+    let total = |way| ROUNDINGS.iter().zip(probabilities).filter(|(own, _)| meant(**own) == way).map(|(_, p)| p).sum();
+    let totals = ROUNDINGS.map(|way| (way, total(way)));
+    totals.into_iter().max_by(|a: &(_, f64), b| a.1.total_cmp(&b.1)).unwrap_or((Rounding::None, 1.0))
 }
 
 /// A value as a pupil would write it in this problem: as a fraction where the problem deals in fractions.
@@ -126,6 +147,22 @@ mod tests {
                 (found.exact.as_deref(), found.unrounded.as_deref(), &*found.display),
                 (Some(exact), unrounded, display)
             );
+        }
+    }
+
+    #[test]
+    fn the_question_settles_which_way_to_round() {
+        let (unsure, says_down) = ([0.6, 0.2, 0.2], [0.1, 0.1, 0.8]);
+        let cases = [
+            ("50人，每条船最多坐8人，至少需要几条船？", says_down, Rounding::Up),
+            ("20米布，每件3米，最多能做几件？", unsure, Rounding::Down),
+            ("50 eggs, 12 a box. How many full boxes are there?", unsure, Rounding::Down),
+            ("走50千米，每小时8千米，至少需要几小时？", unsure, Rounding::None),
+            ("走50千米，每天8千米，至少需要几天？", says_down, Rounding::Up),
+            ("50 eggs, 12 a box. How many boxes?", says_down, Rounding::Down),
+        ];
+        for (text, probabilities, expected) in cases {
+            assert_eq!(likeliest_rounding(&Problem::read(text).unwrap(), &probabilities).0, expected, "{text}");
         }
     }
 

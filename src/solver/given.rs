@@ -102,7 +102,7 @@ impl Solver {
         };
         let mut attempt = Attempt::begin(&mut self.network, &problem)?;
         let formulas = attempt.formulas_of(&expression).map_err(EngineError::from)?;
-        let (rounding, probability) = answer::likeliest_rounding(&attempt.roundings());
+        let (rounding, probability) = answer::likeliest_rounding(&problem, &attempt.roundings());
         let rounding = if probability > SURE_OF_ROUNDING { rounding } else { Rounding::None };
         let unknowns = unknowns::describe(&problem, &problem.words(), &expression, &values);
         let candidate = Candidate { expression, values, decoded: None, proposal: None };

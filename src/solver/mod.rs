@@ -133,7 +133,7 @@ impl Solver {
         };
 
         let explaining = std::time::Instant::now();
-        let (rounding, rounding_probability) = answer::likeliest_rounding(&attempt.roundings());
+        let (rounding, rounding_probability) = answer::likeliest_rounding(problem, &attempt.roundings());
         let words = problem.words();
         let setting = Setting {
             problem,

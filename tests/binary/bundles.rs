@@ -1,12 +1,28 @@
 use std::fs;
 use std::path::Path;
 
-use crate::support::{Run, fixture, run};
+use serde_json::json;
+use sha2::{Digest, Sha256};
+use tempfile::TempDir;
+
+use crate::support::{Run, Server, fixture, run};
 
 const PROBLEM: &str = "Bo has 9 figs and eats 4. How many are left?";
 
 fn solve_with(bundle: &Path, precision: &str) -> Run {
     run(&["solve", "--json", "--precision", precision, "--model", bundle.to_str().unwrap(), PROBLEM])
+}
+
+fn copy_of_fixture() -> TempDir {
+    let copy = tempfile::tempdir().unwrap();
+    for entry in fixture("bundle-v1").read_dir().unwrap().flatten() {
+        fs::copy(entry.path(), copy.path().join(entry.file_name())).unwrap();
+    }
+    copy
+}
+
+fn check_model(bundle: &Path) -> Run {
+    run(&["check-model", bundle.to_str().unwrap()])
 }
 
 /// The fixture must never be regenerated: it stands for the bundles that users already have.
@@ -39,10 +55,7 @@ fn a_bad_bundle_names_the_file_and_the_cause() {
         ("tokenizer.json", Replace("Unigram", "Unigrum"), "checksum"),
     ];
     for (file, damage, cause) in cases {
-        let copy = tempfile::tempdir().unwrap();
-        for entry in fixture("bundle-v1").read_dir().unwrap().flatten() {
-            fs::copy(entry.path(), copy.path().join(entry.file_name())).unwrap();
-        }
+        let copy = copy_of_fixture();
         let path = copy.path().join(file);
         let bytes = fs::read(&path).unwrap();
         match damage {
@@ -52,5 +65,29 @@ fn a_bad_bundle_names_the_file_and_the_cause() {
         }
         .unwrap();
         solve_with(copy.path(), "int8").fails_saying(&[file, cause]);
+        check_model(copy.path()).fails_saying(&[file, cause]);
     }
+}
+
+#[test]
+fn a_bundle_without_templates_is_sound_and_says_what_it_lacks() {
+    let bundle = fixture("bundle-v1");
+    let checked = check_model(&bundle);
+    assert!(checked.out.contains("is sound") && checked.out.contains("no templates"), "{}", checked.err);
+    let server = Server::with(&["--model", bundle.to_str().unwrap()]);
+    assert_eq!(server.get("/v1/info").body["engines"], json!(["logic"]));
+    assert_eq!(server.post("/v1/solve", json!({"problem": PROBLEM, "engine": "template"})).status, 422);
+}
+
+#[test]
+fn check_model_finds_a_graph_that_breaks_the_interface() {
+    let copy = copy_of_fixture();
+    let (step, manifest) = (copy.path().join("step.float.onnx"), copy.path().join("manifest.json"));
+    let checksum = |file: &Path| {
+        Sha256::digest(fs::read(file).unwrap()).iter().map(|byte| format!("{byte:02x}")).collect::<String>()
+    };
+    let before = checksum(&step);
+    fs::copy(copy.path().join("merge.float.onnx"), &step).unwrap();
+    fs::write(&manifest, fs::read_to_string(&manifest).unwrap().replace(&before, &checksum(&step))).unwrap();
+    check_model(copy.path()).fails_saying(&["step.float.onnx", "no input \"parent\""]);
 }

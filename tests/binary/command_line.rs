@@ -105,7 +105,8 @@ fn eval_counts_the_three_metrics() {
     fs::create_dir(data.path().join("intermwp")).unwrap();
     fs::write(data.path().join("intermwp/valid.json"), "[]").unwrap();
     fs::write(data.path().join("intermwp/test_full.json"), serde_json::to_string(&problems).unwrap()).unwrap();
-    let figures = run(&["eval", data.path().to_str().unwrap()]).out;
+    let figures = run(&["eval", data.path().to_str().unwrap(), "--by-formula"]).out;
+    assert!(figures.contains("problems   1  formula 100.0  logic 100.0  distance = speed × time"), "{figures}");
     assert!(
         figures.contains("answer 75.0") && figures.contains("formula 50.0  logic 25.0  recall@3 1.000"),
         "{figures}"

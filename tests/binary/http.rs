@@ -88,7 +88,10 @@ fn the_service_describes_itself() {
     let server = Server::start();
     assert_eq!(["/health/live", "/health/ready"].map(|path| server.get(path).status), [200, 200]);
     let info = server.get("/v1/info").body;
-    assert_eq!((&info["execution_provider"], &info["engines"]), (&json!("CPUExecutionProvider"), &json!(["logic"])));
+    assert_eq!(
+        (&info["execution_provider"], &info["engines"]),
+        (&json!("CPUExecutionProvider"), &json!(["logic", "template"]))
+    );
     assert_eq!(info["model"], server.post("/v1/solve", json!({"problem": VAN})).body["model"]);
     let formulas = server.get("/v1/formulas").body;
     let labelled = formulas["formulas"].as_array().unwrap().iter().filter(|formula| !formula["intermwp_id"].is_null());
@@ -111,7 +114,7 @@ fn errors_name_their_cause() {
         (solve(json!({"problem": 5})), 422, "invalid_field", "problem"),
         (solve(json!({"problem": VAN, "alternatives": 6})), 422, "invalid_field", "alternatives"),
         (solve(json!({"problem": VAN, "min_confidense": 0.5})), 422, "invalid_field", "min_confidense"),
-        (solve(json!({"problem": VAN, "engine": "template"})), 422, "invalid_field", "engine"),
+        (solve(json!({"problem": VAN, "engine": "abacus"})), 422, "invalid_field", "engine"),
         (solve(json!({"problem": " \n"})), 422, "empty_problem", "empty"),
         (solve(json!({"problem": "很".repeat(600) + "3个"})), 422, "over_limit", "tokens"),
         (raw(&vec![b' '; 256 * 1024 + 1]), 413, "body_too_large", "bytes"),

@@ -1,8 +1,10 @@
 //! Black-box tests of the real binary.
 #![allow(clippy::unwrap_used)]
 
+mod answers;
 mod bundles;
 mod command_line;
 mod http;
 mod support;
+mod templates;
 mod tutoring;

@@ -47,6 +47,18 @@ pub fn run(arguments: &[&str]) -> Run {
     Run::of(&mut showwork(arguments), b"")
 }
 
+/// One reply per problem, from one process.
+pub fn solve_all(problems: &[impl AsRef<str>], flags: &[&str]) -> Vec<Value> {
+    let lines: String = problems.iter().map(|problem| format!("{}\n", Value::from(problem.as_ref()))).collect();
+    let solved = Run::of(showwork(&["solve", "--json", "--file", "-"]).args(flags), lines.as_bytes());
+    assert_eq!((solved.code, solved.out.lines().count()), (Some(0), problems.len()), "{}", solved.err);
+    solved.json_lines()
+}
+
+pub fn exact_answers(reply: &Value) -> Vec<&str> {
+    reply["answers"].as_array().unwrap().iter().map(|answer| answer["exact"].as_str().unwrap()).collect()
+}
+
 pub struct Reply {
     pub status: u16,
     pub headers: ureq::http::HeaderMap,
@@ -61,7 +73,11 @@ pub struct Server {
 
 impl Server {
     pub fn start() -> Self {
-        let mut process = showwork(&["serve", "--threads", "2"]).env("SHOWWORK_PORT", "0").spawn().unwrap();
+        Self::with(&[])
+    }
+
+    pub fn with(flags: &[&str]) -> Self {
+        let mut process = showwork(&["serve", "--threads", "2"]).args(flags).env("SHOWWORK_PORT", "0").spawn().unwrap();
         let mut log = BufReader::new(process.stderr.take().unwrap())
             .lines()
             .map_while(Result::ok)

@@ -105,7 +105,9 @@ def parser() -> argparse.ArgumentParser:
     command.add_argument("model", type=Path)
     command.add_argument("corpus", type=Path)
 
-    command = commands.add_parser("export", parents=[exporting], help="write a run's checkpoint, or a bundle, as a bundle")
+    command = commands.add_parser(
+        "export", parents=[exporting], help="write a run's checkpoint, or a bundle, as a bundle"
+    )
     command.set_defaults(action=export)
     command.add_argument("model", type=Path)
     command.add_argument("output", type=Path)

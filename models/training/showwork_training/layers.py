@@ -52,7 +52,10 @@ class AdditiveScore(nn.Module):
         self.direction = nn.Parameter(torch.randn(width) * width**-0.5)
 
     def forward(self, summed: Tensor) -> Tensor:
-        return torch.tanh(summed) @ self.direction
+        if self.training:
+            return torch.tanh(summed) @ self.direction
+        # ONNX Runtime is several times faster at a product with one row than at one with one column.
+        return (self.direction[None] @ torch.tanh(summed).transpose(-1, -2)).squeeze(-2)
 
 
 def attend(queries: Tensor, keys: Tensor, values: Tensor, mask: Tensor, heads: int, width: int) -> Tensor:

@@ -6,7 +6,7 @@ import torch
 from tokenizers import Tokenizer
 from torch import Tensor
 
-from .batches import Batcher
+from .batches import Batch, Batcher
 from .config import ARITHMETIC, LEFT, OPERATORS, OTHER_CONSTANT, RIGHT, ROOT, UNKNOWNS
 from .corpus import Example
 from .model import Encoded, LogicSolver
@@ -85,11 +85,12 @@ class Search:
         )
         return goals[0], scores[0]
 
-    @torch.no_grad()
     def best(self, example: Example, width: int) -> list[str]:
-        if not example.quantities:
-            return []
-        batch = self.batcher.batch([self.batcher.item(example)])
+        return self.best_in(self.batcher.batch([self.batcher.item(example)]), width) if example.quantities else []
+
+    @torch.inference_mode()
+    def best_in(self, batch: Batch, width: int) -> list[str]:
+        """Takes a batch of one problem."""
         encoded = self.model.encode(batch.tokens, batch.mask, batch.positions, batch.features, self.formulas)
         beam = [Hypothesis(0.0, (), ())]
         while beam and not beam[0].finished:
@@ -106,5 +107,5 @@ class Search:
                 for score, row, token in sorted(options, reverse=True)[:width]
             ]
             beam = sorted([h for h in beam if h.finished] + grown, key=lambda hypothesis: -hypothesis.score)[:width]
-        names = self.symbols + [f"N{index}" for index in range(len(example.quantities))]
+        names = self.symbols + [f"N{index}" for index in range(batch.positions.shape[1])]
         return [names[token] for token in beam[0].tokens] if beam else []

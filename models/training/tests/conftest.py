@@ -8,6 +8,7 @@ import pytest
 from showwork_training.__main__ import main
 
 ROOT = Path(__file__).parents[3]
+BINARY = os.environ.get("SHOWWORK_BIN", ROOT / "target/debug/showwork")
 NAMES = ["Bo", "Al", "Jo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Kit", "Lu", "Max", "Ned", "Oz", "Pia"]
 STORIES = {
     "{} has 9 figs and eats 4. How many are left?": ("x=9-4", 5),
@@ -17,8 +18,7 @@ STORIES = {
 
 
 def showwork(*arguments):
-    binary = os.environ.get("SHOWWORK_BIN", ROOT / "target/debug/showwork")
-    return subprocess.run([binary, *map(str, arguments)], check=True, stdout=subprocess.PIPE, text=True).stdout
+    return subprocess.run([BINARY, *map(str, arguments)], check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
 @pytest.fixture(scope="session")

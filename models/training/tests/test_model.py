@@ -1,17 +1,19 @@
 """The model's parts, on the tiny version-1 bundle."""
 
+import random
 from dataclasses import replace
 
 import pytest
 import torch
 from conftest import ROOT
 
-from showwork_training import bundle
+from showwork_training import bundle, spreading
 from showwork_training.batches import Batcher
-from showwork_training.corpus import read_corpus
+from showwork_training.corpus import SPREAD_FILE, read_corpus, with_spread_labels
 from showwork_training.forcing import force, run_batch
 from showwork_training.formulas import ranking_loss
 from showwork_training.growth import fit_to_corpus
+from showwork_training.sampling import either_order
 from showwork_training.search import Hypothesis, Search
 
 
@@ -58,6 +60,28 @@ def test_only_labelled_problems_train_the_retriever_and_scorer(trained, corpus, 
     assert model.decoder.query.matrix.grad.any()
     assert model.formulas.prompt.matrix.grad.any()
     assert [part.query.matrix.grad is not None for part in (model.retriever, model.scorer)] == [labelled] * 2
+
+
+@pytest.mark.parametrize(
+    ("operator", "formula", "orders"), [("+", None, 2), ("-", None, 1), ("*", "travel.distance", 1)]
+)
+def test_operands_change_places_only_where_nothing_fixes_their_order(trained, corpus, operator, formula, orders):
+    prefix = [operator, "N0", "N1"]
+    example = replace(corpus.train[0], prefix=prefix, accepted=[[t] for t in prefix], formulas=[formula, None, None])
+    item, rng = Batcher(trained.model.config, trained.tokenizer).item(example), random.Random(0)
+    drawn = [either_order(item, rng).nodes for _ in range(20)]
+    assert len({(left.token, right.token) for _, left, right in drawn}) == orders
+    assert all(len(left.accepted) == orders and right.accepted == [right.token] for _, left, right in drawn)
+
+
+@pytest.mark.parametrize(("prior", "labels"), [(100.0, ["change.change", None, None]), (-100.0, None)])
+def test_labels_spread_only_where_the_scorer_is_sure_of_a_formula(trained, corpus, tmp_path, prior, labels):
+    example = replace(corpus.train[0], source="math23k", formulas=None)
+    trained.model.scorer.prior.data[:] = 0
+    trained.model.scorer.prior.data[trained.model.config.formulas.index("change.change")] = prior
+    trained.model.scorer.prior.data[0] = 50
+    assert spreading.spread(trained, replace(corpus, train=[example]), tmp_path) == (int(bool(labels)), 1)
+    assert with_spread_labels([example], tmp_path / SPREAD_FILE)[0].formulas == labels
 
 
 def test_a_model_keeps_what_it_learned_when_the_corpus_gains_a_constant_and_a_formula(trained, corpus):

@@ -1,10 +1,13 @@
 """Prepare, train, export and solve, with the real binary."""
 
 import json
+import re
 import shutil
+import subprocess
+import urllib.request
 
 import pytest
-from conftest import NAMES, ROOT, STORIES, showwork
+from conftest import BINARY, NAMES, ROOT, STORIES, showwork
 
 from showwork_training import bundle, checkpoint
 from showwork_training.__main__ import main
@@ -37,6 +40,30 @@ def test_calibrating_keeps_the_bundle_whole(work, tmp_path):
     before, after = (json.loads((folder / "manifest.json").read_text()) for folder in (work / "run/bundle", copy))
     assert after["calibration"]["weights"]["bias"] > 0
     assert after | {"calibration": None} == before
+
+
+def test_an_export_with_data_refits_both_engines(work, tmp_path, monkeypatch):
+    monkeypatch.setenv("SHOWWORK_BIN", str(BINARY))
+    main(["export", str(work / "run"), str(tmp_path), "--data", str(work / "data")])
+    manifest = json.loads((tmp_path / "manifest.json").read_text())
+    assert "templates.bin" in manifest["files"]
+    assert all(manifest["calibration"][name] for name in ("weights", "template_weights", "auto_weights"))
+
+
+def test_a_model_with_another_encoder_width_and_tokenizer_is_served_unchanged(work):
+    folder = work / "run/bundle"
+    ours, shipped = (json.loads((f / "manifest.json").read_text()) for f in (folder, ROOT / "models/default"))
+    assert all(ours["architecture"][key] != shipped["architecture"][key] for key in ("encoder", "width", "vocabulary"))
+    assert "is sound" in showwork("check-model", folder)
+    with subprocess.Popen([BINARY, "serve", "--port", "0", "--model", folder], stderr=subprocess.PIPE) as server:
+        try:
+            url = next(filter(None, (re.search(rb"listening on (\S+)", line) for line in server.stderr)))[1].decode()
+            body = json.dumps({"problem": next(iter(STORIES)).format(NAMES[0])}).encode()
+            request = urllib.request.Request(f"{url}/v1/solve", body, {"content-type": "application/json"})
+            reply = json.load(urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request))
+        finally:
+            server.kill()
+    assert (reply["model"], reply["infix"]) == (ours["id"], "9 - 4")
 
 
 def test_a_bundle_round_trips_without_loss(work, tmp_path):

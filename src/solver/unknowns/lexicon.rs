@@ -19,6 +19,8 @@ pub const LARGEST: &str = "larger largest greater greatest bigger biggest older 
 pub const SMALLEST: &str = "smaller smallest lesser least younger youngest slower slowest shorter shortest lighter width breadth current \
     wind stream 较小 最小 较短 宽 水流 水速 风速";
 pub const EVERY: &str = "each both respectively ages speeds rates prices lengths 各 分别";
+/// These never go with a single answer. "Each" does where a name follows it: "how much is each pen".
+pub const ALL: &str = "both respectively 分别";
 /// Things that have no names of their own.
 pub const NAMELESS: &str = "numbers integers dimensions angles 两个数 两数 三个数";
 /// A question with one of these asks for something made from the unknowns.

@@ -11,7 +11,7 @@ use itertools::Itertools;
 
 use crate::math::{Expression, Value, integer};
 use crate::text::{Problem, Word};
-use lexicon::{ASKING, CONDITIONS, DERIVED, EVERY, LARGEST, NAMELESS, SMALLEST, has, is};
+use lexicon::{ALL, ASKING, CONDITIONS, DERIVED, EVERY, LARGEST, NAMELESS, SMALLEST, has, is};
 use names::{Name, Text};
 
 #[derive(Debug, Default)]
@@ -27,7 +27,14 @@ pub struct Unknowns {
 /// The questions, each from its asking word to its end or to the conditions that follow it.
 fn questions(text: &Text) -> Vec<Range<usize>> {
     let words = text.words;
-    let sentences = (0..words.len()).filter(|at| words[*at].asks).chunk_by(|at| words[*at].sentence);
+    // A question may trail another without an asking word: "How much at 5%? At 8%?"
+    let last = words.last().filter(|_| text.problem.sent.trim_end().ends_with(['?', '？']));
+    let marked = words.iter().filter(|word| word.text == "?").chain(last).map(|word| word.sentence).collect_vec();
+    let trails = |word: &Word| {
+        marked.contains(&word.sentence) && !words.iter().any(|other| other.sentence == word.sentence && other.asks)
+    };
+    let sentences =
+        (0..words.len()).filter(|at| words[*at].asks || trails(&words[*at])).chunk_by(|at| words[*at].sentence);
     let question = |sentence: usize, asking: Vec<usize>| {
         let start = asking.iter().find(|at| is(ASKING, &words[**at])).or(asking.first()).copied()?;
         let end = (start..words.len()).find(|at| words[*at].sentence != sentence || is(CONDITIONS, &words[*at]));
@@ -108,14 +115,23 @@ pub fn describe(problem: &Problem, words: &[Word], expression: &Expression, valu
         return single(&text, &questions, expression);
     }
     let mut names = text.names(expression, &values);
-    let parts = questions.iter().flat_map(|question| text.segments(question.clone())).collect_vec();
+    let parts = questions.iter().flat_map(|question| text.segments(question.clone()));
+    // "What is its price, in dollars?" is one part.
+    let parts = parts.filter(|part| words[part.start].text != "in" || part.len() > 3).collect_vec();
     let named = parts.iter().map(|part| named_in(&text, part, &names, &values)).collect_vec();
     let mut asked = named.iter().flatten().map(|(unknown, _)| *unknown).collect_vec();
     let unnamed = (0..parts.len()).filter(|part| named[*part].is_none()).collect_vec();
     for (unknown, words) in named.into_iter().flatten() {
-        names[unknown] = names[unknown].take().or(words.map(|words| Name { words, rate: None }));
+        names[unknown] = words.map(|words| Name { words, rate: None }).or(names[unknown].take());
     }
     let asks = |list| questions.iter().any(|question| has(list, &text.words[question.clone()]));
+    let is_telling = |word| names.iter().flatten().filter(|name| text.mentions(&name.words, word)).count() == 1;
+    let mut pairs = questions.iter().flat_map(|question| words[question.clone()].windows(2));
+    let wants_all = asks(ALL) || asks(NAMELESS) || pairs.any(|pair| pair[0].text == "each" && !is_telling(&pair[1]));
+    // A word that happens to be one unknown's name does not narrow "each" or "the numbers" to it.
+    if asked.len() == 1 && parts.len() == 1 && wants_all && !asks(LARGEST) && !asks(SMALLEST) {
+        asked.clear();
+    }
     let left_over = (0..values.len()).filter(|unknown| !asked.contains(unknown)).collect_vec();
     let is_clear = match (&asked[..], &unnamed[..], &left_over[..]) {
         _ if !asked.iter().all_unique() => false,

@@ -209,8 +209,11 @@ impl Text<'_> {
             .iter()
             .flat_map(|equation| self.by_common_knowledge(equation, values.len()).into_iter().enumerate());
         let known = known.filter_map(|(unknown, name)| Some((unknown, name?)));
-        let compared =
-            self.segments(0..self.words.len()).into_iter().filter_map(|segment| self.by_comparison(segment, values));
+        // A segment may open with a number that is no part of its comparison: "a club of 41 has 7 more girls".
+        let compared = self.segments(0..self.words.len()).into_iter().filter_map(|segment| {
+            let first = segment.clone().find(|at| self.words[*at].quantity.is_some())?;
+            self.by_comparison(segment.clone(), values).or_else(|| self.by_comparison(first + 1..segment.end, values))
+        });
         for (unknown, name) in known.chain(compared.flatten()) {
             names[unknown].get_or_insert(name);
         }

@@ -116,6 +116,37 @@ fn size_picks_among_nameless_unknowns() {
 }
 
 #[test]
+fn no_part_of_a_question_is_dropped_or_made_up() {
+    check(&[
+        (
+            "Jo invests $900, some at 5% and some at 8%, and earns $63. How much is at 8%? At 5%?",
+            "x + y = 900; 0.05x + 0.08y = 63",
+            "8% 600, 5% 300",
+        ),
+        (
+            "A hat and a scarf cost $50. The hat costs $8 less than the scarf. What is the price of the hat, in dollars?",
+            "x + y = 50; y - x = 8",
+            "hat 21",
+        ),
+        (
+            "Two numbers add up to 40. The first number is 6 more than the second. Find the numbers.",
+            "x + y = 40; x - y = 6",
+            "first number 23, second 17",
+        ),
+        (
+            "Ann is 6 years older than her sister Bea. Their ages add up to 40. How old are both sisters?",
+            "x + y = 40; x - y = 6",
+            "Ann 23, sister Bea 17",
+        ),
+        (
+            "The first player hit 6 more runs than the second player. They hit 40 in all. How many did each player hit?",
+            "x + y = 40; x - y = 6",
+            "first player hit 23, second player 17",
+        ),
+    ]);
+}
+
+#[test]
 fn a_question_about_something_else_is_not_answered_by_the_unknowns() {
     check(&[
         (
