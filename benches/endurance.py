@@ -47,9 +47,9 @@ async def crowd(server: Server, texts: Sequence[str]) -> float:
             outcomes[f"{reply[0]}, {'as' if reply == alone[text] else 'not as'} alone"] += 1
         client.close()
 
-    slowest, *_ = await asyncio.gather(
-        slowest_probe(server, until), *(work(Client(server.port)) for _ in range(CLIENTS))
-    )
+    clients = asyncio.gather(*(work(Client(server.port)) for _ in range(CLIENTS)))
+    slowest = await slowest_probe(server, until)
+    await clients
     peak = server.mebibytes("VmHWM")
     print(f"{CLIENTS} clients: {dict(outcomes)}; slowest probe {1000 * slowest:.0f} ms; peak memory {peak:.0f} MiB")
     return outcomes.total() / CROWD_SECONDS

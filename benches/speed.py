@@ -48,7 +48,8 @@ def encoder_sessions(folder: Path) -> list[Any]:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.enable_mem_pattern = False
-    options.add_session_config_entry("session.x64quantprecision", "1")
+    if "vnni" not in Path("/proc/cpuinfo").read_text():
+        options.add_session_config_entry("session.x64quantprecision", "1")
     return [onnxruntime.InferenceSession(folder / "encoder.int8.onnx", options) for _ in range(CORES)]
 
 

@@ -70,12 +70,7 @@ fn rows(count: usize, values: Vec<f32>) -> Result<Arc<DynValue>, NetworkError> {
 }
 
 /// `length` is how many numbers the output must hold, where that is known.
-fn output<'a>(
-    graph: Graph,
-    outputs: &'a Tensors,
-    port: usize,
-    length: Option<usize>,
-) -> Result<&'a [f32], NetworkError> {
+fn output(graph: Graph, outputs: &Tensors, port: usize, length: Option<usize>) -> Result<&[f32], NetworkError> {
     let (_, values) = outputs[port].try_extract_tensor::<f32>()?;
     if values.is_empty() || length.is_some_and(|length| length != values.len()) {
         let (name, found, wanted) = (graph.outputs()[port].0, values.len(), length.unwrap_or(1));

@@ -15,6 +15,7 @@ mod trace;
 mod unknowns;
 mod wording;
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -143,9 +144,12 @@ impl Solver {
             tokens: attempt.tokens,
             in_question: words.iter().filter(|word| word.asks).filter_map(|word| word.quantity).collect(),
         };
+        let plain = OnceCell::new();
         let ranked = field.candidates.iter().map(|candidate| {
             let Candidate { expression, values, .. } = candidate;
-            let unknowns = unknowns::describe(problem, &words, expression, values);
+            let describe = || unknowns::describe(problem, &words, expression, values);
+            // It is the same for all plain arithmetic.
+            let unknowns = if expression.is_system() { describe() } else { plain.get_or_init(describe).clone() };
             let evidence = Evidence::gather(candidate, unknowns.asked.is_some(), &setting);
             let confidence = evidence.confidence(engines.bundle.manifest.calibration.as_ref(), in_use);
             Ranked { candidate, unknowns, evidence, confidence }

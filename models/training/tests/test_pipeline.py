@@ -38,7 +38,7 @@ def test_calibrating_keeps_the_bundle_whole(work, tmp_path):
     copy = shutil.copytree(work / "run/bundle", tmp_path / "bundle")
     showwork("calibrate", work / "data", "--model", copy)
     before, after = (json.loads((folder / "manifest.json").read_text()) for folder in (work / "run/bundle", copy))
-    assert after["calibration"]["weights"]["bias"] > 0
+    assert after["calibration"]["weights"]["beam_odds"] > 0
     assert after | {"calibration": None} == before
 
 

@@ -47,7 +47,8 @@ pub const KNOWN_RATES: [(&str, &[f64]); 9] = [
 ];
 
 pub fn is(list: &str, word: &Word) -> bool {
-    list.split_whitespace().any(|listed| listed == word.text)
+    // Most words are in no list, and a substring search says so soonest.
+    list.contains(word.text) && list.split_whitespace().any(|listed| listed == word.text)
 }
 
 /// Where the first listed word or phrase stands among `words`.

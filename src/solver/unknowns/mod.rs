@@ -14,7 +14,7 @@ use crate::text::{Problem, Word};
 use lexicon::{ALL, ASKING, CONDITIONS, DERIVED, EVERY, LARGEST, NAMELESS, SMALLEST, has, is};
 use names::{Name, Text};
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Unknowns {
     /// Per unknown, in the problem's words.
     pub labels: Vec<Option<String>>,
