@@ -44,7 +44,7 @@ pub const MAX_ALTERNATIVES: usize = 5;
 const SUSPECT: f64 = 0.5;
 const UNANSWERABLE: f64 = 0.05;
 /// Below this, an answer that is uncertain anyway is given the refusal head's reason.
-const WORTH_NAMING: f64 = 0.5;
+const WORTH_NAMING: f64 = 0.85;
 /// What is left of the confidence in an answer to a text that may have been misread.
 const DOUBTED: f64 = 0.5;
 /// The template engine's solutions that compete.

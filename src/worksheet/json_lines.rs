@@ -13,10 +13,16 @@ const OTHER_FIELDS: &str = "other_fields";
 pub fn is_json(head: &[Line], extension: &str) -> bool {
     let first = head.iter().map(|line| line.text.trim()).find(|text| !text.is_empty()).unwrap_or_default();
     let is_object = |line: &Line| serde_json::from_str::<Map<_, _>>(&line.text).is_ok();
+    // A quoted CSV cell is a JSON string too, but only JSON has escapes, whose digits must not become quantities.
+    let is_escaped_string = |line: &Line| {
+        ["\\u", "\\\""].iter().any(|escape| line.text.contains(escape))
+            && serde_json::from_str::<String>(&line.text).is_ok()
+    };
     ["jsonl", "ndjson", "json"].contains(&extension)
         || first == "["
         || first.starts_with("[{")
         || head.iter().take(3).any(is_object)
+        || first.starts_with('"') && head.iter().any(is_escaped_string)
 }
 
 fn fields(line: &Line) -> Result<Map<String, Value>, String> {

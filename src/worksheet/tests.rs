@@ -29,6 +29,7 @@ fn layouts() {
         ("a.csv", "problem\nBo has 5, Al 2\n\"Al has 1,200\"\n", "2:Bo has 5, Al 2 | 3:Al has 1,200"),
         ("a.csv", "\"Bo has 5, Al 2\"\nAl has 6\n", "1:Bo has 5, Al 2 | 2:Al has 6"),
         ("", "{\"id\":1,\"Question\":\"Bo has 5\"}\n\n\"有3个\"\n", "1:Bo has 5 | 3:有3个"),
+        ("", "\"Bo has 5\"\n\"\\u67093\\u4e2a\"\n", "1:Bo has 5 | 2:有3个"),
     ];
     for (name, text, expected) in cases {
         assert_eq!(rows(name, text.as_bytes(), None), expected, "{text}");
