@@ -6,7 +6,7 @@ use super::EngineChoice;
 use super::evidence::{Evidence, NAMES};
 use crate::runtime::{Calibration, Weights};
 
-pub const THRESHOLD: f64 = 0.8;
+pub const THRESHOLD: f64 = 0.75;
 const NEWTON_STEPS: usize = 12;
 const SOLVING_SWEEPS: usize = 2000;
 const RIDGE: f64 = 0.3;
