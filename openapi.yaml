@@ -322,7 +322,7 @@ paths:
                     model: logic-79411259fc62
                     execution_provider: CPUExecutionProvider
                     engines: [logic, template]
-                    threshold: 0.85
+                    threshold: 0.75
                     limits:
                       characters: 4000
                       tokens: 512

@@ -39,6 +39,21 @@ impl Evidence {
             |weights| self.weighed(weights),
         )
     }
+
+    /// The confidence of whichever engine, working alone, is surer of it.
+    fn alone(&self, calibration: &Calibration) -> f64 {
+        let decoded = (self.named("not_decoded") == 0.0).then(|| self.weighed(&calibration.weights));
+        let weights = calibration.template_weights.as_ref().filter(|_| self.named("proposed") > 0.0);
+        let proposed = weights.map(|weights| self.with("not_decoded", 1.0).weighed(weights));
+        decoded.into_iter().chain(proposed).fold(0.0, f64::max)
+    }
+}
+
+/// For plain arithmetic that has won on the shared scale with `shared`. Agreement adds nothing to it, so that `auto`
+/// marks no arithmetic solved that neither engine would. An engine that favours another answer can still take from it.
+pub fn of_arithmetic(winner: &Evidence, shared: f64, rivals: &[&Evidence], calibration: &Calibration) -> f64 {
+    let is_contested = rivals.iter().any(|rival| rival.alone(calibration) > 0.5);
+    winner.alone(calibration).min(if is_contested { shared } else { 1.0 })
 }
 
 /// Ridge logistic regression by Newton's method, with each step solved by Gauss-Seidel.
@@ -64,6 +79,20 @@ pub fn fit(outcomes: &[(&Evidence, bool)]) -> Weights {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn agreement_does_not_make_arithmetic_surer_but_dissent_makes_it_less_sure() {
+        let weights = |name: &str| Weights::from([(name.to_owned(), 1.0)]);
+        let template_weights = Some(weights("template_odds"));
+        let calibration =
+            Calibration { weights: weights("beam_odds"), template_weights, auto_weights: None, threshold: THRESHOLD };
+        let blank = Evidence([0.0; NAMES.len()]);
+        let agreed = blank.with("beam_odds", 1.0).with("proposed", 1.0).with("template_odds", 0.5);
+        let rival = |odds| blank.with("not_decoded", 1.0).with("proposed", 1.0).with("template_odds", odds);
+        assert_eq!(of_arithmetic(&agreed, 0.95, &[], &calibration), sigmoid(1.0));
+        assert_eq!(of_arithmetic(&agreed, 0.4, &[&rival(-1.0)], &calibration), sigmoid(1.0));
+        assert_eq!(of_arithmetic(&agreed, 0.4, &[&rival(1.0)], &calibration), 0.4);
+    }
 
     #[test]
     fn a_fit_gives_back_the_observed_rates() {

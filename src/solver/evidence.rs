@@ -136,6 +136,10 @@ impl Evidence {
         ])
     }
 
+    pub(super) fn with(&self, name: &str, value: f64) -> Self {
+        Self(std::array::from_fn(|at| if NAMES[at] == name { value } else { self.0[at] }))
+    }
+
     pub(super) fn named(&self, name: &str) -> f64 {
         NAMES.iter().position(|other| *other == name).map_or(0.0, |at| self.0[at])
     }

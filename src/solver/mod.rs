@@ -32,7 +32,7 @@ pub use trace::{Considered, Stage, Trace};
 
 use crate::corpus::Rounding;
 use crate::logic::{Attempt, EngineError};
-use crate::runtime::Network;
+use crate::runtime::{Calibration, Network};
 use crate::text::{Doubt, Language, Problem};
 use evidence::Setting;
 use ranking::{Candidate, Field};
@@ -154,7 +154,10 @@ impl Solver {
             let confidence = evidence.confidence(engines.bundle.manifest.calibration.as_ref(), in_use);
             Ranked { candidate, unknowns, evidence, confidence }
         });
-        let ranked = ranked.sorted_by(|a, b| b.confidence.total_cmp(&a.confidence)).collect_vec();
+        let mut ranked = ranked.sorted_by(|a, b| b.confidence.total_cmp(&a.confidence)).collect_vec();
+        if let (EngineChoice::Auto, Some(calibration)) = (in_use, &engines.bundle.manifest.calibration) {
+            temper(&mut ranked, calibration);
+        }
         for Ranked { candidate, unknowns, evidence, .. } in ranked.iter().filter(|_| options.consider_all) {
             let answers = explain::answers(problem, candidate, unknowns, None, rounding, language);
             let values = candidate.values.iter().map(|value| value.to_f64()).collect();
@@ -192,6 +195,16 @@ impl Solver {
         }
         trace.stages.push((Stage::Explain, explaining.elapsed()));
         Ok(solution)
+    }
+}
+
+/// Gives a winner in plain arithmetic its own confidence, and no runner-up a higher one.
+fn temper(ranked: &mut [Ranked], calibration: &Calibration) {
+    let Some((best, rest)) = ranked.split_first_mut() else { return };
+    if calibration.auto_weights.is_some() && !best.candidate.expression.is_system() {
+        let rivals = rest.iter().map(|rival| &rival.evidence).collect_vec();
+        best.confidence = confidence::of_arithmetic(&best.evidence, best.confidence, &rivals, calibration);
+        rest.iter_mut().for_each(|rival| rival.confidence = rival.confidence.min(best.confidence));
     }
 }
 
