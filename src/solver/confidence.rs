@@ -40,20 +40,22 @@ impl Evidence {
         )
     }
 
-    /// The confidence of whichever engine, working alone, is surer of it.
-    fn alone(&self, calibration: &Calibration) -> f64 {
+    /// Each engine's confidence in it when that engine works alone: the logic engine's, and the template engine's.
+    fn alone(&self, calibration: &Calibration) -> [Option<f64>; 2] {
         let decoded = (self.named("not_decoded") == 0.0).then(|| self.weighed(&calibration.weights));
         let weights = calibration.template_weights.as_ref().filter(|_| self.named("proposed") > 0.0);
-        let proposed = weights.map(|weights| self.with("not_decoded", 1.0).weighed(weights));
-        decoded.into_iter().chain(proposed).fold(0.0, f64::max)
+        [decoded, weights.map(|weights| self.with("not_decoded", 1.0).weighed(weights))]
     }
 }
 
-/// For plain arithmetic that has won on the shared scale with `shared`. Agreement adds nothing to it, so that `auto`
-/// marks no arithmetic solved that neither engine would. An engine that favours another answer can still take from it.
+/// For plain arithmetic that has won on the shared scale with `shared`. Word overlap hardly sees which question a story
+/// asks, so a template's agreement adds nothing to the logic engine's confidence. Dissent can still take from it.
 pub fn of_arithmetic(winner: &Evidence, shared: f64, rivals: &[&Evidence], calibration: &Calibration) -> f64 {
-    let is_contested = rivals.iter().any(|rival| rival.alone(calibration) > 0.5);
-    winner.alone(calibration).min(if is_contested { shared } else { 1.0 })
+    let is_contested = rivals.iter().flat_map(|rival| rival.alone(calibration)).flatten().any(|own| own > 0.5);
+    match winner.alone(calibration) {
+        [Some(decoded), _] if is_contested => decoded.min(shared),
+        [decoded, _] => decoded.unwrap_or(shared),
+    }
 }
 
 /// Ridge logistic regression by Newton's method, with each step solved by Gauss-Seidel.
@@ -87,7 +89,7 @@ mod tests {
         let calibration =
             Calibration { weights: weights("beam_odds"), template_weights, auto_weights: None, threshold: THRESHOLD };
         let blank = Evidence([0.0; NAMES.len()]);
-        let agreed = blank.with("beam_odds", 1.0).with("proposed", 1.0).with("template_odds", 0.5);
+        let agreed = blank.with("beam_odds", 1.0).with("proposed", 1.0).with("template_odds", 3.0);
         let rival = |odds| blank.with("not_decoded", 1.0).with("proposed", 1.0).with("template_odds", odds);
         assert_eq!(of_arithmetic(&agreed, 0.95, &[], &calibration), sigmoid(1.0));
         assert_eq!(of_arithmetic(&agreed, 0.4, &[&rival(-1.0)], &calibration), sigmoid(1.0));
