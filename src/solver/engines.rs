@@ -10,6 +10,9 @@ use crate::runtime::{Bundle, BundleError, TEMPLATES};
 use crate::template::{Attempt, Templates};
 use crate::text::Problem;
 
+/// A word overlap, from 0 to 1.
+const MUCH_ALIKE: f64 = 0.5;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Engine {
@@ -35,6 +38,8 @@ impl Engine {
 pub struct Engines {
     pub bundle: Arc<Bundle>,
     templates: Vec<Templates>,
+    /// How many of them, at the end, are the user's own.
+    added: usize,
 }
 
 impl Engines {
@@ -48,7 +53,8 @@ impl Engines {
             let read = std::fs::read(file).map_err(|error| error.to_string());
             read.and_then(|bytes| Templates::from_bytes(&bytes)).map_err(|cause| BundleError::new(file, cause))
         });
-        Ok(Self { templates: own.into_iter().chain(added).collect::<Result<_, _>>()?, bundle: Arc::new(bundle) })
+        let templates = own.into_iter().chain(added).collect::<Result<_, _>>()?;
+        Ok(Self { templates, added: files.len(), bundle: Arc::new(bundle) })
     }
 
     pub fn available(&self) -> &'static [Engine] {
@@ -58,6 +64,12 @@ impl Engines {
     /// The confidence from which answers are marked solved.
     pub fn threshold(&self) -> f64 {
         self.bundle.manifest.calibration.as_ref().map_or(THRESHOLD, |calibration| calibration.threshold)
+    }
+
+    /// Whether the user's own files hold a problem much like it. The refusal head has never seen their kinds.
+    pub(super) fn was_taught(&self, problem: &Problem) -> bool {
+        let added = self.templates.iter().rev().take(self.added);
+        added.filter_map(|templates| templates.attempt(problem)).any(|attempt| attempt.overlap() >= MUCH_ALIKE)
     }
 
     /// Of several trained files, the one that has seen the most similar problem speaks.

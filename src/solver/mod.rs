@@ -111,7 +111,7 @@ impl Solver {
         let mut attempt = trace.time(Stage::Encode, || Attempt::begin(&mut self.network, problem))?;
         let (answerable, refusal) = refusal(&attempt);
         trace.answerable = answerable;
-        if answerable < UNANSWERABLE {
+        if answerable < UNANSWERABLE && !engines.was_taught(problem) {
             return Ok(blank.declined(refusal));
         }
 
