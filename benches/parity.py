@@ -5,15 +5,15 @@ python benches/parity.py DATA CORPUS BUNDLE [RUN]
 
 import argparse
 import json
-import random
 import subprocess
 import tempfile
 from pathlib import Path
 from typing import Any
 
+from serving import SETS, dev_problems
+
 Rows = dict[tuple[str, str], dict[str, Any]]
 TRAINER = Path(__file__).parents[1] / "models/training/run"
-SETS = ("intermwp", "math23k", "mawps", "draw")
 PROBLEMS = 500
 
 
@@ -28,8 +28,7 @@ def main() -> None:
     parser.add_argument("run", type=Path, nargs="?", help="the run that the bundle was exported from")
     parser.add_argument("--binary", default="showwork")
     arguments = parser.parse_args()
-    dev = [row for row in by_id((arguments.corpus / "dev.jsonl").read_text()).values() if row["source"] in SETS]
-    sample = {(row["source"], row["id"]): row for row in random.Random(0).sample(dev, PROBLEMS)}
+    sample = {(row["source"], row["id"]): row for row in dev_problems(arguments.corpus, PROBLEMS)}
 
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder) / "rows.jsonl"

@@ -30,10 +30,8 @@ impl Evidence {
             EngineChoice::Logic => Some(&calibration.weights),
             EngineChoice::Template => calibration.template_weights.as_ref(),
         });
-        let decoded = || match calibration.filter(|_| self.named("not_decoded") == 0.0) {
-            Some(calibration) => self.weighed(&calibration.weights),
-            None => self.named("beam_mass"),
-        };
+        let decoded =
+            || calibration.and_then(|calibration| self.alone(calibration)[0]).unwrap_or(self.named("beam_mass"));
         shared.map_or_else(
             || decoded().max(self.named("template_overlap_share")).min(1.0 - 1e-4),
             |weights| self.weighed(weights),
