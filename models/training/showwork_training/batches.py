@@ -9,7 +9,7 @@ import torch
 from tokenizers import Tokenizer
 from torch import Tensor
 
-from .config import LEFT, OPERATORS, RIGHT, ROOT, ROUNDINGS, Config
+from .config import LEFT, RIGHT, ROOT, ROUNDINGS, Config
 from .corpus import QUANTITY_MARK, Example
 
 NO_LABEL = -1
@@ -66,15 +66,15 @@ class Batch:
         return replace(self, **moved)
 
 
-def link(nodes: list[Node], at: int = 0) -> int:
+def link(nodes: list[Node], operator_count: int, at: int = 0) -> int:
     """Fills in the tree links of the subtree that starts at `at`, and returns where it ends."""
     node, end = nodes[at], at + 1
-    if node.token < len(OPERATORS):
+    if node.token < operator_count:
         for side in (LEFT, RIGHT):
             child = nodes[end]
             child.parent, child.side, child.depth = at, side, node.depth + 1
             node.left, node.right = at + 1, end
-            end = link(nodes, end)
+            end = link(nodes, operator_count, end)
             node.height = max(node.height, child.height + 1)
     return end
 
@@ -96,7 +96,7 @@ class Batcher:
             for token, accepted, label in zip(example.prefix, example.accepted, labels, strict=True)
         ]
         if nodes:
-            link(nodes)
+            link(nodes, self.config.operator_count)
         return Item(example, self.tokenizer.encode(example.masked).ids, nodes)
 
     def batch(self, items: Sequence[Item]) -> Batch:
@@ -125,14 +125,15 @@ class Batcher:
 
         length = max(len(item.tokens) for item in items)
         offsets = torch.arange(len(items))[:, None] * width
-        features = [[n for q in item.example.quantities for n in (q.kind, q.rank, q.size)] for item in items]
+        names = self.config.features
+        features = [[q.get(name, 0) for q in item.example.quantities for name in names] for item in items]
         refusals = [item.example.refusal for item in items]
         roundings = [item.example.rounding for item in items]
         return Batch(
             tokens=padded([item.tokens for item in items], length),
             mask=padded([[1] * len(item.tokens) for item in items], length).float(),
             positions=padded([[i for i, t in enumerate(item.tokens) if t == self.mark] for item in items], quantities),
-            features=padded(features, 3 * quantities).reshape(len(items), quantities, 3),
+            features=padded(features, len(names) * quantities).reshape(len(items), quantities, -1),
             refusal=torch.tensor([self.config.refusals.index(reason) if reason else 0 for reason in refusals]),
             rounding=torch.tensor([ROUNDINGS.index(way) if way else NO_LABEL for way in roundings]),
             node_tokens=per_node("token"),

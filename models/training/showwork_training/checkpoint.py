@@ -8,11 +8,11 @@ from typing import Any
 import torch
 from tokenizers import Tokenizer
 
-from .config import Config
+from .config import LANGUAGES, Config
 from .errors import InputError
 from .model import LogicSolver
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 FILE = "checkpoint.pt"
 
 
@@ -23,6 +23,7 @@ class Trained:
     reader_version: int
     sources: list[str] = field(default_factory=list)
     problems_seen: int = 0
+    languages: list[str] = field(default_factory=lambda: list(LANGUAGES))
 
 
 @dataclass
@@ -58,5 +59,5 @@ def load(folder: Path) -> tuple[Trained, Progress]:
     model = LogicSolver(Config(**state["config"]))
     model.load_state_dict(state["model"])
     tokenizer = Tokenizer.from_str(state["tokenizer"])
-    trained = Trained(model, tokenizer, state["reader_version"], state["sources"], state["problems_seen"])
-    return trained, Progress(**state["progress"])
+    known = {name: state[name] for name in ("reader_version", "sources", "problems_seen", "languages") if name in state}
+    return Trained(model, tokenizer, **known), Progress(**state["progress"])

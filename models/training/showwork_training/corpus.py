@@ -2,13 +2,15 @@
 
 import hashlib
 import json
+from collections.abc import Sequence
 from dataclasses import MISSING, dataclass, fields, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
+from .config import BASIC_FEATURES
 from .errors import InputError, read_versioned
 
-FORMAT_VERSION = 1
+FORMAT_VERSION, SPREAD_VERSION = 2, 1
 QUANTITY_MARK = "\ufffc"
 SPREAD_FILE = "spread.json"
 
@@ -22,19 +24,12 @@ class Formula:
 
 
 @dataclass(frozen=True)
-class Quantity:
-    value: str
-    kind: int
-    rank: int
-    size: int
-
-
-@dataclass(frozen=True)
 class Example:
     source: str
     id: str
+    language: str
     masked: str
-    quantities: list[Quantity]
+    quantities: list[dict[str, int]]  # Each one's features, by name.
     prefix: list[str]  # Empty for a problem that must be refused.
     accepted: list[list[str]]  # Per node, every token with the right value.
     formulas: list[str | None] | None
@@ -54,6 +49,7 @@ class Corpus:
     symbols: list[str]
     refusals: list[str]
     formulas: list[Formula]
+    features: dict[str, int]
     train: list[Example]
     dev: list[Example]
 
@@ -65,7 +61,12 @@ class Corpus:
             "formulas": [formula.id for formula in self.formulas],
             "relations": [formula.relation for formula in self.formulas],
             "operators": [formula.operator for formula in self.formulas],
+            "features": self.features,
         }
+
+    def only(self, languages: Sequence[str]) -> Self:
+        train, dev = ([e for e in examples if e.language in languages] for examples in (self.train, self.dev))
+        return replace(self, train=train, dev=dev)
 
 
 def read_examples(path: Path) -> list[Example]:
@@ -79,15 +80,17 @@ def read_examples(path: Path) -> list[Example]:
             continue
         try:
             row = json.loads(line)
-            row["quantities"] = [Quantity(**quantity) for quantity in row["quantities"]]
+            row["quantities"] = [{k: v for k, v in q.items() if k != "value"} for q in row["quantities"]]
+            if "language" not in row:  # Format 1 did not record it.
+                row["language"] = "zh" if any("\u4e00" <= c <= "\u9fff" for c in row["masked"]) else "en"
             examples.append(Example(**{f.name: row[f.name] for f in fields(Example) if f.default is MISSING}))
-        except (ValueError, KeyError, TypeError) as error:
+        except (ValueError, KeyError, TypeError, AttributeError) as error:
             raise InputError(f"{path}, line {number}: not a prepared problem ({error!r})") from error
     return examples
 
 
 def with_spread_labels(examples: list[Example], file: Path) -> list[Example]:
-    labels = read_versioned(file, FORMAT_VERSION)["formulas"] if file.exists() else {}
+    labels = read_versioned(file, SPREAD_VERSION)["formulas"] if file.exists() else {}
     return [
         replace(example, formulas=labels[example.key()], spread=True)
         if not example.formulas and example.key() in labels
@@ -104,6 +107,7 @@ def read_corpus(folder: Path) -> Corpus:
             symbols=header["symbols"],
             refusals=header["refusals"],
             formulas=[Formula(**formula) for formula in header["formulas"]],
+            features=header.get("features", BASIC_FEATURES),
             train=with_spread_labels(read_examples(folder / "train.jsonl"), folder / SPREAD_FILE),
             dev=read_examples(folder / "dev.jsonl"),
         )

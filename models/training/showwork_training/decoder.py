@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from .config import OPERATORS, OTHER_CONSTANT, Config
+from .config import OTHER_CONSTANT, Config
 from .layers import MASKED, AdditiveScore, Dense, Gate, Table, attend
 
 POINTER_WIDTH = 192
@@ -16,6 +16,7 @@ class Decoder(nn.Module):
         super().__init__()
         width = config.width
         self.heads, self.width, self.symbol_count = config.heads, width, len(config.symbols)
+        self.operator_count = config.operator_count
         self.register_buffer(
             "never_chosen", torch.tensor([MASKED * (s == OTHER_CONSTANT) for s in config.symbols]), False
         )
@@ -26,7 +27,7 @@ class Decoder(nn.Module):
         self.symbols = Table(len(config.symbols), width, 0.7)
 
         self.split = Gate(3 * width, width)
-        self.split_shift = Table(3 * len(OPERATORS), 2 * width, 0.5)
+        self.split_shift = Table(3 * self.operator_count, 2 * width, 0.5)
         self.goal_norm = nn.LayerNorm(width)
         self.query = Dense(width, width)
         self.attended = Dense(width, width)
@@ -36,7 +37,7 @@ class Decoder(nn.Module):
         self.output_norm = nn.LayerNorm(width)
 
         self.merger = Gate(2 * width, width)
-        self.merge_shift = Table(len(OPERATORS), 2 * width, 0.5)
+        self.merge_shift = Table(self.operator_count, 2 * width, 0.5)
         self.merge_norm = nn.LayerNorm(width)
 
         self.symbol_scores = Dense(width, len(config.symbols))
@@ -48,7 +49,7 @@ class Decoder(nn.Module):
 
     def subgoal(self, parent: Tensor, operator: Tensor, side: Tensor, sibling: Tensor, unused: Tensor) -> Tensor:
         """A child's goal from its parent's, its finished left sibling, and the mean of the quantities still unused."""
-        shift = self.split_shift(side * len(OPERATORS) + operator)
+        shift = self.split_shift(side * self.operator_count + operator)
         return self.goal_norm(
             0.5 * parent + 2 * self.split(self.dropout(torch.cat([parent, sibling, unused], -1)), shift)
         )

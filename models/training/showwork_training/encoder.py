@@ -1,8 +1,8 @@
-"""The shared bilingual encoder: a BERT whose input also describes each quantity."""
+"""The encoder: a BERT whose input also describes each quantity."""
 
 from torch import Tensor, nn
 
-from .config import KINDS, RANKS, SIZES, Config
+from .config import BASIC_FEATURES, Config
 from .layers import Dense, Table, attend
 
 NORM_EPSILON = 1e-12
@@ -34,16 +34,21 @@ class Encoder(nn.Module):
         # Frozen, so that a word that no training problem holds stays near its neighbours and translations.
         self.words.requires_grad_(False)
         self.positions = Table(config.positions, config.width, 0.02)
-        self.kinds = Table(KINDS, config.width, 0.02)
-        self.ranks = Table(RANKS, config.width, 0.005)
-        self.sizes = Table(SIZES, config.width, 0.005)
+        self.kinds = Table(config.features["kind"], config.width, 0.02)
+        self.ranks = Table(config.features["rank"], config.width, 0.005)
+        self.sizes = Table(config.features["size"], config.width, 0.005)
+        # These start at zero, so that a trained model can gain one and lose nothing.
+        further = {name: count for name, count in config.features.items() if name not in BASIC_FEATURES}
+        self.features = nn.ModuleDict({name: Table(count, config.width, 0.0) for name, count in further.items()})
         self.norm = nn.LayerNorm(config.width, eps=NORM_EPSILON)
         self.dropout = nn.Dropout(0.0)
         self.layers = nn.ModuleList(Layer(config) for _ in range(config.layers))
 
     def embed(self, tokens: Tensor, features: Tensor, placement: Tensor) -> Tensor:
-        """`placement` [B, Q, T] is 1 where a quantity stands; `features` [B, Q, 3] is its kind, rank and size."""
-        described = self.kinds(features[:, :, 0]) + self.ranks(features[:, :, 1]) + self.sizes(features[:, :, 2])
+        """`placement` [B, Q, T] is 1 where a quantity stands; `features` is [B, Q, features]."""
+        described = self.kinds(features[:, :, 0])
+        for column, table in enumerate([self.ranks, self.sizes, *self.features.values()], 1):
+            described = described + table(features[:, :, column])
         places = self.positions(tokens.new_ones(tokens.shape[1]).cumsum(0) - 1)
         return self.dropout(self.norm(self.words(tokens) + places + placement.transpose(1, 2) @ described))
 

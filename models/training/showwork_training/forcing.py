@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 
 from .batches import NO_LABEL, Batch
-from .config import OPERATORS, OTHER_CONSTANT, RIGHT, UNKNOWNS
+from .config import OTHER_CONSTANT, RIGHT, UNKNOWNS
 from .formulas import ranking_loss
 from .layers import MASKED, masked_mean
 from .model import Encoded, LogicSolver
@@ -28,7 +28,7 @@ class Outcome(NamedTuple):
 def subtree_vectors(model: LogicSolver, batch: Batch, encoded: Encoded) -> Tensor:
     symbols, tokens = model.config.symbols, batch.node_tokens
     if model.training:
-        constant = (tokens >= len(OPERATORS) + len(UNKNOWNS)) & (tokens < len(symbols))
+        constant = (tokens >= model.config.operator_count + len(UNKNOWNS)) & (tokens < len(symbols))
         hidden = constant & (torch.rand_like(tokens, dtype=torch.float) < OTHER_CONSTANT_RATE)
         tokens = tokens.masked_fill(hidden, symbols.index(OTHER_CONSTANT))
     vectors = encoded.leaves.gather(1, tokens[..., None].expand(-1, -1, model.config.width)).flatten(0, 1).float()

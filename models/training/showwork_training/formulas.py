@@ -29,7 +29,8 @@ class FormulaEncoder(nn.Module):
     def __init__(self, config: Config) -> None:
         super().__init__()
         count, width = len(config.formulas), config.width
-        operators = [None, *ARITHMETIC]
+        last = max(index for index, symbol in enumerate(config.symbols) if symbol in ARITHMETIC)
+        operators = [None, *config.symbols[: last + 1]]
         # The pretrained encoder's mean vector (equation 1) of each of the three role names.
         self.register_buffer("text", torch.randn(count, 3 * width))
         self.register_buffer("relation_of", torch.tensor([config.relations.index(r) for r in config.relations]), False)

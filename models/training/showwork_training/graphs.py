@@ -89,7 +89,7 @@ def trace_all(model: LogicSolver) -> dict[str, onnx.ModelProto]:
         "tokens": indices(2, 7),
         "mask": torch.ones(2, 7),
         "positions": indices(2, 4),
-        "features": indices(2, 4, 3),
+        "features": indices(2, 4, len(model.config.features)),
     }
     encoded = model.encode(*problem.values(), model.formulas())  # type: ignore[call-arg, arg-type]
     memory = {"memory": encoded.memory, "memory_mask": encoded.memory_mask}

@@ -1,6 +1,7 @@
-"""A new model: from a pretrained BERT with a SentencePiece vocabulary, or tiny and random for tests."""
+"""A new model: from a pretrained BERT, or tiny and random for tests."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,9 +17,8 @@ from .corpus import Corpus
 from .encoder import Encoder
 from .errors import InputError
 from .model import LogicSolver
+from .recipe import Recipe
 
-DEFAULT_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-DEFAULT_LAYERS = 6
 TINY = "tiny"
 FILES = ["config.json", "model.safetensors", "tokenizer.json"]
 LAYER_PARTS = {
@@ -51,18 +51,20 @@ def load_encoder(encoder: Encoder, weights: dict[str, Tensor], rows: list[int]) 
 
 
 @torch.no_grad()
-def describe_formulas(encoder: Encoder, tokenizer: Tokenizer, corpus: Corpus) -> Tensor:
+def describe_formulas(encoder: Encoder, tokenizer: Tokenizer, corpus: Corpus, languages: Sequence[str]) -> Tensor:
     """Per formula, the mean encoder state of each role's name, averaged over the languages."""
     vectors = {}
-    for name in {name for formula in corpus.formulas for names in formula.roles.values() for name in names}:
+    for name in {name for formula in corpus.formulas for language in languages for name in formula.roles[language]}:
         tokens = torch.tensor([tokenizer.encode(name).ids])
-        no_quantity = torch.zeros(1, 1, 3, dtype=torch.long), torch.zeros(1, 1, tokens.shape[1])
+        no_quantity = torch.zeros(1, 1, len(corpus.features), dtype=torch.long), torch.zeros(1, 1, tokens.shape[1])
         vectors[name] = encoder.run(encoder.embed(tokens, *no_quantity), torch.ones(tokens.shape), slice(None))[0].mean(
             0
         )
     text = torch.stack(
         [
-            torch.stack([torch.cat([vectors[name] for name in names]) for names in formula.roles.values()]).mean(0)
+            torch.stack(
+                [torch.cat([vectors[name] for name in formula.roles[language]]) for language in languages]
+            ).mean(0)
             for formula in corpus.formulas
         ]
     )
@@ -70,11 +72,10 @@ def describe_formulas(encoder: Encoder, tokenizer: Tokenizer, corpus: Corpus) ->
     return text / text.std()
 
 
-def new_model(
-    corpus: Corpus, name: str, layers: int, prompts: int, random_prompts: bool = False
-) -> tuple[LogicSolver, Tokenizer]:
+def new_model(corpus: Corpus, recipe: Recipe) -> tuple[LogicSolver, Tokenizer]:
+    name, layers, languages = recipe.encoder, recipe.layers, recipe.languages
     texts = [example.masked for example in corpus.train]
-    texts += [name for formula in corpus.formulas for names in formula.roles.values() for name in names]
+    texts += [name for formula in corpus.formulas for language in languages for name in formula.roles[language]]
     tiny = Config(
         encoder=name,
         vocabulary=0,
@@ -84,14 +85,14 @@ def new_model(
         inner_width=64,
         layers=layers,
         retriever_layers=2 * layers // 3,
-        prompts=prompts,
-        random_prompts=random_prompts,
+        prompts=recipe.prompts,
+        random_prompts=recipe.random_prompts,
         **corpus.inventories(),
     )
     if name == TINY:
         tokenizer = vocabulary.by_character(texts)
         model = LogicSolver(replace(tiny, vocabulary=tokenizer.get_vocab_size()))
-        model.formulas.text.copy_(describe_formulas(model.encoder, tokenizer, corpus))
+        model.formulas.text.copy_(describe_formulas(model.encoder, tokenizer, corpus, recipe.languages))
         return model, tokenizer
 
     try:
@@ -114,5 +115,5 @@ def new_model(
     model, whole = LogicSolver(config), Encoder(replace(config, layers=shape["num_hidden_layers"]))
     load_encoder(model.encoder, weights, rows)
     load_encoder(whole, weights, rows)
-    model.formulas.text.copy_(describe_formulas(whole, tokenizer, corpus))
+    model.formulas.text.copy_(describe_formulas(whole, tokenizer, corpus, recipe.languages))
     return model, tokenizer

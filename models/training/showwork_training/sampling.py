@@ -7,27 +7,12 @@ from dataclasses import replace
 from .batches import Batcher, Item
 from .config import OPERATORS
 
-# Times that a problem is seen per pass, where that is not once. Long problems cost the most and teach the least
-# per second; formula labels are scarce.
-SOURCE_WEIGHTS = {
-    "intermwp": 2.0,
-    "gsm8k": 0.15,
-    "hmwp": 0.15,
-    "cm17k": 0.3,
-    "ape210k": 0.7,
-    "draw": 1.5,
-    "dolphin1878": 0.3,
-    "dolphin18k": 0.3,
-    "generated": 0.2,
-    "questions": 1.4,
-    "variations": 0.3,
-    "damaged": 0.3,
-}
+# Formula labels are scarce.
 LABELLED_WEIGHT = 1.3
 UNPUNCTUATED_RATE = 0.06
 WITHOUT_PUNCTUATION = str.maketrans(",.?!;", "     ")
 BATCHES_PER_SORT = 24
-COMMUTING = (OPERATORS.index("+"), OPERATORS.index("*"))
+COMMUTING = [OPERATORS.index(operator) for operator in ("+", "*", "gcd", "lcm", "min", "max")]
 
 
 def roughen(item: Item, batcher: Batcher, rng: random.Random) -> Item:
@@ -36,7 +21,7 @@ def roughen(item: Item, batcher: Batcher, rng: random.Random) -> Item:
         return item
     words = item.example.masked.translate(WITHOUT_PUNCTUATION).split()
     # The reader keeps spaces only between Latin words.
-    joiner = " " if sum(c.isascii() for word in words for c in word) > sum(map(len, words)) / 2 else ""
+    joiner = " " if item.example.language == "en" else ""
     return replace(item, tokens=batcher.tokenizer.encode(joiner.join(words)).ids)
 
 

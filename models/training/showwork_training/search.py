@@ -7,12 +7,12 @@ from tokenizers import Tokenizer
 from torch import Tensor
 
 from .batches import Batch, Batcher
-from .config import ARITHMETIC, LEFT, OPERATORS, OTHER_CONSTANT, RIGHT, ROOT, UNKNOWNS
+from .config import ARITHMETIC, COMPARING, JOINING, LEFT, OPERATORS, OTHER_CONSTANT, RIGHT, ROOT, UNKNOWNS
 from .corpus import Example
 from .model import Encoded, LogicSolver
 
 MAX_NODES = 45
-EQUALS, AND = OPERATORS.index("="), OPERATORS.index(";")
+AND = OPERATORS.index(";")
 
 
 @dataclass(frozen=True)
@@ -38,27 +38,27 @@ class Hypothesis:
 class Search:
     def __init__(self, model: LogicSolver, tokenizer: Tokenizer) -> None:
         self.model, self.batcher = model.eval(), Batcher(model.config, tokenizer)
-        self.symbols = model.config.symbols
+        self.symbols, self.operator_count = model.config.symbols, model.config.operator_count
         with torch.no_grad():
             self.formulas = model.formulas()
 
     def allowed(self, hypothesis: Hypothesis, token: int) -> bool:
-        """The grammar: `;` joins equations, `=` joins arithmetic, and unknowns come in order, in equations."""
+        """The grammar: `;` joins equations, `=` and comparisons join arithmetic, and unknowns come in order."""
         parent = hypothesis.stack[-1].operator if hypothesis.stack else None
-        if token < len(OPERATORS):
+        if token < self.operator_count:
             waiting = 1 + sum(entry.left is None for entry in hypothesis.stack)
             fits = len(hypothesis.tokens) + waiting + 2 <= MAX_NODES
-            return fits and (parent is None or (parent == AND) == (token >= len(ARITHMETIC)))
+            return fits and (parent is None or OPERATORS[token] in (JOINING if parent == AND else ARITHMETIC))
         if parent in (None, AND):
             return False
-        if token < len(OPERATORS) + len(UNKNOWNS):
-            in_order = token == len(OPERATORS) or token - 1 in hypothesis.tokens
-            return hypothesis.tokens[0] in (EQUALS, AND) and in_order
+        if token < self.operator_count + len(UNKNOWNS):
+            in_order = token == self.operator_count or token - 1 in hypothesis.tokens
+            return OPERATORS[hypothesis.tokens[0]] in JOINING + COMPARING and in_order
         return token >= len(self.symbols) or self.symbols[token] != OTHER_CONSTANT
 
     def extend(self, hypothesis: Hypothesis, token: int, score: float, goal: Tensor, leaves: Tensor) -> Hypothesis:
         stack = list(hypothesis.stack)
-        if token < len(OPERATORS):
+        if token < self.operator_count:
             stack.append(Open(token, goal))
         else:
             subtree = leaves[token]

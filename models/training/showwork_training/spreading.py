@@ -10,14 +10,14 @@ from tqdm import tqdm
 from .batches import Batcher, Item
 from .checkpoint import Trained
 from .config import ARITHMETIC
-from .corpus import FORMAT_VERSION, SPREAD_FILE, Corpus
+from .corpus import SPREAD_FILE, SPREAD_VERSION, Corpus
 from .forcing import fitting_scores, force
 from .model import LogicSolver
 from .sampling import by_length
 
 SURE = 0.9
 # Sets like those that the scorer's own labels came from.
-SOURCES = ("math23k", "ape210k")
+SOURCES = ("math23k", "ape210k", "ccf")
 
 
 @torch.no_grad()
@@ -25,7 +25,7 @@ def sure_labels(model: LogicSolver, batcher: Batcher, items: Sequence[Item]) -> 
     batch, formulas = batcher.batch(items), model.formulas()
     encoded = model.encode(batch.tokens, batch.mask, batch.positions, batch.features, formulas)
     goals, subtrees, _ = force(model, batch, encoded)
-    places = [[at for at, node in enumerate(item.nodes) if node.token < len(ARITHMETIC)] for item in items]
+    places = [[at for at, token in enumerate(item.example.prefix) if token in ARITHMETIC] for item in items]
     most, width = max(map(len, places)), batch.node_tokens.shape[1]
     nodes = torch.tensor([[row * width + at for at in (own * most)[:most]] for row, own in enumerate(places)])
     scores = fitting_scores(model, batch, encoded, goals, subtrees, formulas.scoring_keys, nodes)
@@ -44,5 +44,5 @@ def spread(trained: Trained, corpus: Corpus, folder: Path) -> tuple[int, int]:
     arithmetic = (batcher.item(e) for e in unlabelled if e.prefix and e.prefix[0] in ARITHMETIC)
     items = [item for item in arithmetic if len(item.tokens) <= model.config.positions]
     labels = dict(pair for group in tqdm(by_length(items, 64)) for pair in sure_labels(model, batcher, group))
-    (folder / SPREAD_FILE).write_text(json.dumps({"format_version": FORMAT_VERSION, "formulas": labels}))
+    (folder / SPREAD_FILE).write_text(json.dumps({"format_version": SPREAD_VERSION, "formulas": labels}))
     return len(labels), len(items)

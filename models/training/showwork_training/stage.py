@@ -7,7 +7,6 @@ import threading
 import time
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 
 import torch
@@ -20,26 +19,12 @@ from .corpus import Corpus
 from .errors import InputError
 from .forcing import run_batch
 from .model import LogicSolver
-from .sampling import SOURCE_WEIGHTS, by_length, endless_batches
+from .recipe import Recipe
+from .sampling import by_length, endless_batches
 
-WARM_UP_STEPS = 100
-DECAY_SHARE = 0.7  # The rate falls linearly to zero over this last share of the stage.
+WARM_UP_STEPS = 60
 CHECKPOINT_SECONDS = 240
 CURVE_PROBLEMS_PER_SOURCE = 200
-
-
-@dataclass(frozen=True)
-class Settings:
-    minutes: float
-    steps: int | None = None  # Replaces the clock, for a run that must repeat exactly.
-    batch_size: int = 32
-    encoder_rate: float = 2e-4
-    head_rate: float = 6e-4
-    weight_decay: float = 0.05
-    dropout: float = 0.05
-    dev_points: int = 6
-    seed: int = 0
-    weights: dict[str, float] = field(default_factory=dict)
 
 
 def has_fast_bfloat16(device: torch.device) -> bool:
@@ -50,13 +35,13 @@ def has_fast_bfloat16(device: torch.device) -> bool:
     return cpu_info.exists() and "avx512_bf16" in cpu_info.read_text()
 
 
-def new_optimiser(model: LogicSolver, settings: Settings) -> torch.optim.AdamW:
+def new_optimiser(model: LogicSolver, recipe: Recipe) -> torch.optim.AdamW:
     """One rate for the pretrained encoder and one for the rest. Only matrices decay."""
     groups = [
         {
             "params": [parameter],
-            "peak": settings.encoder_rate if name.startswith("encoder.") else settings.head_rate,
-            "weight_decay": settings.weight_decay if name.endswith(".matrix") else 0.0,
+            "peak": recipe.encoder_rate if name.startswith("encoder.") else recipe.head_rate,
+            "weight_decay": recipe.weight_decay if name.endswith(".matrix") else 0.0,
         }
         for name, parameter in model.named_parameters()
         if parameter.requires_grad
@@ -87,12 +72,12 @@ def curve_sample(items: Sequence[Item]) -> list[Item]:
     return [item for group in by_source.values() for item in group[:CURVE_PROBLEMS_PER_SOURCE]]
 
 
-def train(trained: Trained, progress: Progress, corpus: Corpus, settings: Settings, folder: Path) -> bool:
+def train(trained: Trained, progress: Progress, corpus: Corpus, recipe: Recipe, folder: Path) -> bool:
     """Trains until the budget is spent (True), or until a signal asks to stop (False)."""
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
     model, bfloat16 = trained.model.to(device).train(), has_fast_bfloat16(device)
-    model.set_dropout(settings.dropout)
-    batcher, weights = Batcher(model.config, trained.tokenizer), SOURCE_WEIGHTS | settings.weights
+    model.set_dropout(recipe.dropout)
+    batcher, weights = Batcher(model.config, trained.tokenizer), recipe.weights
     items, dev = (
         [item for item in map(batcher.item, examples) if len(item.tokens) <= model.config.positions]
         for examples in (corpus.train, corpus.dev)
@@ -102,12 +87,14 @@ def train(trained: Trained, progress: Progress, corpus: Corpus, settings: Settin
         raise InputError("the corpus has no training problem with a weight above zero")
     trained.sources = sorted({*trained.sources, *(item.example.source for item in items)})
     trained.reader_version = corpus.reader_version
-    optimiser = new_optimiser(model, settings)
+    optimiser = new_optimiser(model, recipe)
+    # A new optimiser warms up, also where a stage is resumed on a corpus that has grown the model.
+    cold_start = 0 if progress.optimiser else progress.steps
     if progress.optimiser:
         optimiser.load_state_dict(optimiser.state_dict() | {"state": progress.optimiser})
 
     def share_done() -> float:
-        return progress.steps / settings.steps if settings.steps else progress.seconds / (60 * settings.minutes)
+        return progress.steps / recipe.steps if recipe.steps else progress.seconds / (60 * recipe.minutes)
 
     def save() -> None:
         progress.optimiser = optimiser.state_dict()["state"]
@@ -115,10 +102,10 @@ def train(trained: Trained, progress: Progress, corpus: Corpus, settings: Settin
 
     stop = threading.Event()
     handlers = {number: signal.signal(number, lambda *_: stop.set()) for number in (signal.SIGINT, signal.SIGTERM)}
-    rng = random.Random(settings.seed + trained.problems_seen)
-    batches = endless_batches(items, batcher, settings.batch_size, weights, rng)
+    rng = random.Random(recipe.seed + trained.problems_seen)
+    batches = endless_batches(items, batcher, recipe.batch_size, weights, rng)
     started, saved, loss = time.monotonic() - progress.seconds, progress.seconds, 0.0
-    points = int(share_done() * settings.dev_points)
+    points = int(share_done() * recipe.dev_points)
     layout = "{percentage:3.0f}%|{bar}| {elapsed}<{remaining}{postfix}"
     with tqdm(total=1.0, initial=min(1, share_done()), bar_format=layout, mininterval=10) as bar:
         while share_done() < 1 and not stop.is_set():
@@ -127,10 +114,9 @@ def train(trained: Trained, progress: Progress, corpus: Corpus, settings: Settin
                 mean_loss = run_batch(model, batcher.batch(group).to(device)).loss.mean()
             torch.autograd.backward(mean_loss)
             torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0, error_if_nonfinite=True)
+            warmth = (progress.steps - cold_start + 1) / WARM_UP_STEPS
             for part in optimiser.param_groups:
-                part["lr"] = part["peak"] * min(
-                    (progress.steps + 1) / WARM_UP_STEPS, (1 - share_done()) / DECAY_SHARE, 1
-                )
+                part["lr"] = part["peak"] * min(warmth, (1 - share_done()) / recipe.decay_share, 1)
             optimiser.step()
             optimiser.zero_grad()
 
@@ -139,8 +125,8 @@ def train(trained: Trained, progress: Progress, corpus: Corpus, settings: Settin
             loss = 0.98 * loss + 0.02 * mean_loss.item() if loss else mean_loss.item()
             bar.set_postfix_str(f"{trained.problems_seen} problems, loss {loss:.2f}", refresh=False)
             bar.update(min(1, share_done()) - bar.n)
-            if share_done() * settings.dev_points >= points + 1:
-                points = int(share_done() * settings.dev_points)
+            if share_done() * recipe.dev_points >= points + 1:
+                points = int(share_done() * recipe.dev_points)
                 point = {"minutes": round(progress.seconds / 60, 1), "problems": trained.problems_seen}
                 line = json.dumps(point | measure(model, batcher, dev))
                 bar.write(line)

@@ -20,7 +20,9 @@ def quantise(state: dict[str, Tensor]) -> dict[str, Tensor]:
     stored = {}
     for name, tensor in state.items():
         is_matrix = name.endswith(".matrix")
-        if (is_matrix or name.endswith(("words.rows", ".text"))) and tensor.numel() >= SMALLEST_QUANTISED:
+        if (
+            is_matrix or name.endswith(("words.rows", "positions.rows", ".text"))
+        ) and tensor.numel() >= SMALLEST_QUANTISED:
             # Rounded to half precision, so that the scale comes back exactly from the weights that it gives.
             scale = (tensor.abs().amax(0 if is_matrix else 1, keepdim=True) / 127).clamp(min=1e-6).half().float()
             stored[name] = (tensor / scale).round().clamp(-127, 127).to(torch.int8)
