@@ -5,6 +5,7 @@ mod answers;
 mod bundles;
 mod command_line;
 mod http;
+mod snapshots;
 mod support;
 mod templates;
 mod tutoring;

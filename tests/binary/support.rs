@@ -115,3 +115,16 @@ impl Drop for Server {
         let _ = self.process.wait();
     }
 }
+
+/// A line of a file in the format of `data/problems`.
+pub struct Written {
+    pub text: String,
+    pub expression: String,
+    pub answer: String,
+}
+
+pub fn written(file: &std::path::Path) -> Vec<Written> {
+    let text = std::fs::read_to_string(file).unwrap();
+    let lines = text.lines().filter(|line| !line.starts_with('#')).map(|line| line.split('|').collect::<Vec<_>>());
+    lines.map(|line| Written { text: line[2].into(), expression: line[3].into(), answer: line[5].into() }).collect()
+}
