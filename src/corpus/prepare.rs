@@ -50,6 +50,12 @@ pub fn prepare(data: &Path, output: &Path, options: &Options) -> Result<Report, 
         .extend(stories::generate(options.draws, &mut rng).map_err(|cause| CorpusError::new("data/stories", cause))?);
     let kept: Vec<&Record> =
         records.iter().filter(|record| record.split != Split::Test && builder.add(record, None)).collect();
+    for translation in sources::math23k_en::import(data, &records, &kept)? {
+        match translation {
+            Ok(record) => _ = builder.add(&record, None),
+            Err(reason) => builder.report.count(sources::math23k_en::SOURCE, Split::Train, Err(&reason)),
+        }
+    }
     for record in variations::vary(&kept, &mut rng) {
         builder.add(&record, None);
     }

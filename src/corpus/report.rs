@@ -14,6 +14,10 @@ pub enum Dropped {
     InTest,
     #[error("in a dev set")]
     InDev,
+    #[error("original not trained on")]
+    WithItsOriginal,
+    #[error("garbled in translation")]
+    Garbled,
     #[error("duplicate")]
     Duplicate,
     #[error("text refused by the reader")]

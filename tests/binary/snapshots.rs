@@ -49,9 +49,12 @@ fn batch() {
 
 #[test]
 fn explain() {
-    check("explain", "/v1/explain", 5, |_, problem| {
-        json!({"problem": problem.text, "expression": problem.expression.replace('[', "(").replace(']', ")")})
-    });
+    check(
+        "explain",
+        "/v1/explain",
+        5,
+        |_, problem| json!({"problem": problem.text, "expression": problem.expression.replace('[', "(").replace(']', ")")}),
+    );
 }
 
 #[test]
@@ -66,7 +69,10 @@ fn check_answers_and_working() {
 
 #[test]
 fn hint() {
-    check("hint", "/v1/hint", 3, |index, problem| {
-        json!({"problem": problem.text, "level": 1 + index % 4, "min_confidence": 0})
-    });
+    check(
+        "hint",
+        "/v1/hint",
+        3,
+        |index, problem| json!({"problem": problem.text, "level": 1 + index % 4, "min_confidence": 0}),
+    );
 }

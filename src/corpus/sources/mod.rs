@@ -1,10 +1,15 @@
 //! One importer per data set. `docs/training.md` lists the files that each reads.
 
+mod ccf;
 mod chinese;
 mod english;
+mod ew10k;
 mod fomas;
 mod gsm8k;
+mod gsm8k_prose;
 mod intermwp;
+pub mod math23k_en;
+mod tinygsm;
 
 use std::path::Path;
 use std::sync::LazyLock;
@@ -35,6 +40,9 @@ const SOURCES: &[(&str, Importer)] = &[
     ("dolphin1878", english::dolphin1878),
     ("dolphin18k", english::dolphin18k),
     ("gsm8k", gsm8k::import),
+    ("tinygsm", tinygsm::import),
+    ("ccf", ccf::import),
+    ("ew10k", ew10k::import),
     ("svamp", english::svamp),
 ];
 
