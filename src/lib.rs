@@ -2,19 +2,22 @@
 //!
 //! The product is the `showwork` binary and its HTTP API. This library only exposes its entry point.
 
+mod api;
 mod cli;
-mod corpus;
-mod eval;
+mod engine;
+mod explain;
 mod formula;
-mod logic;
+mod lab;
+mod language;
 mod math;
 mod patterns;
 mod runtime;
 mod server;
+mod service;
 mod solver;
-mod template;
 mod text;
 mod tutor;
+mod units;
 mod worksheet;
 
 pub use cli::run;

@@ -1,66 +1,83 @@
 //! `showwork calibrate`
 
 use std::io::{Write, stdout};
-use std::path::PathBuf;
 
 use itertools::Itertools;
 
+use super::data::DataFlags;
 use super::model::ModelFlags;
 use super::{Failure, Outcome};
-use crate::corpus::{Record, Split};
-use crate::eval;
-use crate::runtime::{self, Calibration, Weights};
-use crate::solver::{self, Engine, EngineChoice, Options, Pool, THRESHOLD};
+use crate::engine::{EngineChoice, logic, template};
+use crate::lab::calibration::{self, Judged};
+use crate::lab::corpus::{Record, Split};
+use crate::lab::eval;
+use crate::language::Language;
+use crate::runtime::{self, Calibration};
+use crate::service::Pool;
+use crate::solver::Options;
+use crate::text::Problem;
+
+/// An engine on its own is seldom asked for, so it is fitted on one problem in this many.
+const SAMPLE: usize = 3;
 
 #[derive(clap::Args)]
 pub struct Calibrate {
-    /// The folder that holds one folder per data set
-    data: PathBuf,
+    #[command(flatten)]
+    data: DataFlags,
+    /// Fit only the network for this language [default: each]
+    #[arg(long)]
+    language: Option<Language>,
     #[command(flatten)]
     model: ModelFlags,
 }
 
-/// Fits on every candidate of every problem, and prints how often the winners are right.
-fn fit(pool: &Pool, records: &[&Record], engine: EngineChoice) -> Result<Weights, Failure> {
-    let outcomes = eval::run(pool, records, Options { engine, consider_all: true, ..Options::default() })?;
-    let judged = outcomes.iter().map(|outcome| {
-        let candidates = outcome.trace.considered.iter();
-        candidates.map(|one| (&one.evidence, eval::is_right(outcome.record, &one.answers, &one.values))).collect_vec()
-    });
-    let judged = judged.filter(|candidates| !candidates.is_empty()).collect_vec();
-    if judged.is_empty() {
-        return Err("there is no dev problem that the model answers".into());
-    }
-    let weights = solver::fit(&judged.concat());
-    let winners = judged.iter().filter_map(|candidates| {
-        candidates
-            .iter()
-            .map(|(evidence, right)| (evidence.weighed(&weights), *right))
-            .max_by(|a, b| a.0.total_cmp(&b.0))
-    });
-    let winners = winners.collect_vec();
-    writeln!(stdout(), "{engine:?}: fitted on {} dev problems.\nconfidence  problems  right", winners.len())?;
-    for (low, high) in [0.0, 0.25, 0.5, 0.7, THRESHOLD, 0.9, 0.95, 1.0].into_iter().tuple_windows() {
-        let band = winners.iter().filter(|(confidence, _)| (low..high).contains(confidence)).collect_vec();
-        let right = 100.0 * band.iter().filter(|(_, right)| *right).count() as f64 / band.len().max(1) as f64;
-        writeln!(stdout(), "{low:.2}-{high:.2}  {:>9}  {right:>4.1}%", band.len())?;
-    }
-    Ok(weights)
+fn judged(pool: &Pool, records: &[&Record], engine: EngineChoice) -> Result<Vec<Judged>, Failure> {
+    let step = if engine == EngineChoice::Auto { 1 } else { SAMPLE };
+    let outcomes =
+        eval::run(pool, &records.iter().copied().step_by(step).collect_vec(), Options { engine, alternatives: 0 })?;
+    Ok(outcomes.iter().filter_map(Judged::of).collect())
 }
 
 impl Calibrate {
     pub fn run(self) -> Outcome {
         let folder = self.model.model.as_deref().ok_or("name the bundle to calibrate with --model")?;
         let (pool, engines) = self.model.pool(EngineChoice::Auto)?;
-        let records = eval::records(&self.data, Split::Dev)?;
-        let fit = |engine| fit(&pool, &records.iter().collect_vec(), engine);
-        let if_templates = |engine| engines.available().contains(&Engine::Template).then(|| fit(engine)).transpose();
-        let calibration = Calibration {
-            weights: fit(EngineChoice::Logic)?,
-            template_weights: if_templates(EngineChoice::Template)?,
-            auto_weights: if_templates(EngineChoice::Auto)?,
-            threshold: THRESHOLD,
-        };
-        Ok(runtime::store_calibration(folder, &calibration)?)
+        let records = eval::records(self.data.import()?, Split::Dev);
+        for (index, model) in engines.bundle.models.iter().enumerate() {
+            let languages = &model.manifest.languages;
+            if self.language.is_some_and(|language| !languages.contains(&language)) {
+                continue;
+            }
+            let is_own = |record: &&Record| {
+                Problem::read(&record.text)
+                    .is_ok_and(|problem| problem.language.is_some_and(|own| languages.contains(&own)))
+            };
+            let own = records.iter().filter(is_own).collect_vec();
+            let served = judged(&pool, &own, EngineChoice::Auto)?;
+            if served.is_empty() {
+                return Err("there is no dev problem that the model answers".into());
+            }
+            let ((threshold, table), weights) =
+                (calibration::leave_each_source_out(&served), calibration::fit(&served));
+            let alone =
+                |name| judged(&pool, &own, EngineChoice::Only(name)).map(|problems| calibration::fit(&problems));
+            let calibration = match engines.names().contains(&template::NAME) {
+                true => Calibration {
+                    weights: alone(logic::NAME)?,
+                    template_weights: Some(alone(template::NAME)?),
+                    auto_weights: Some(weights),
+                    threshold,
+                },
+                false => Calibration { weights, template_weights: None, auto_weights: None, threshold },
+            };
+            runtime::store_calibration(folder, index, &calibration)?;
+            write!(
+                stdout(),
+                "{}: fitted on {} dev problems. {table}",
+                languages.iter().map(|language| language.code()).join(", "),
+                served.len()
+            )?;
+        }
+        Ok(())
     }
 }

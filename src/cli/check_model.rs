@@ -7,8 +7,10 @@ use itertools::Itertools;
 
 use super::model::{LibraryFlags, unobserved};
 use super::{Failure, Outcome};
+use crate::engine::{Additions, EngineChoice, logic, template};
 use crate::runtime::{Device, Precision, Runtime};
-use crate::solver::{Engine, Launch, Launched, Options, Pool, WARM_UP};
+use crate::service::{Launch, Launched, Pool, warm_up};
+use crate::solver::{Options, Status, Trace};
 
 /// Copies of each problem that are solved at once, so that batches form and need padding.
 const CROWD: usize = 8;
@@ -24,17 +26,23 @@ pub struct CheckModel {
 }
 
 fn confidences(launched: Launched) -> Result<Vec<f64>, Failure> {
-    let pool = Pool::new(launched.solvers, CROWD * WARM_UP.len());
-    let submit = |text: &'static str| pool.submit(move |solver| solver.solve(text, Options::default()));
-    let replies = WARM_UP.repeat(CROWD).into_iter().map(submit).collect_vec();
-    replies.into_iter().map(|reply| Ok(reply.blocking_recv()??.confidence)).collect()
+    let pool = Pool::new(launched.solvers, CROWD * warm_up().len());
+    let options = Options { engine: EngineChoice::Only(logic::NAME), alternatives: 0 };
+    let submit = |text: &'static str| pool.submit(move |solver| solver.solve(text, options, &mut Trace::default()));
+    let replies = warm_up().repeat(CROWD).into_iter().map(submit).collect_vec();
+    let decisions =
+        replies.into_iter().map(|reply| Ok(reply.blocking_recv()??)).collect::<Result<Vec<_>, Failure>>()?;
+    if decisions.iter().all(|decision| decision.status() == Status::Declined) {
+        return Err("the model declines even the plain problems that it is tried on".into());
+    }
+    Ok(decisions.iter().map(|decision| decision.confidence()).collect())
 }
 
 impl CheckModel {
     fn start(&self, runtime: &Runtime, precision: Precision, batch_tokens: usize) -> Result<Launched, Failure> {
         let launch = Launch {
             model: Some(self.model.clone()),
-            templates: Vec::new(),
+            additions: Additions::default(),
             device: Some(Device::Cpu),
             precision: Some(precision),
             beam_width: 5,
@@ -56,16 +64,15 @@ impl CheckModel {
                     .into(),
             );
         }
-        let manifest = &engines.bundle.manifest;
         writeln!(
             stdout(),
             "{} is sound: its checksums hold, and its graphs run in int8, in float and in batches.",
-            manifest.id
+            engines.bundle.id
         )?;
-        if !engines.available().contains(&Engine::Template) {
+        if !engines.names().contains(&template::NAME) {
             writeln!(stdout(), "It has no templates; `showwork templates train --bundle` adds them.")?;
         }
-        if manifest.calibration.is_none() {
+        if engines.bundle.models.iter().any(|model| model.manifest.calibration.is_none()) {
             writeln!(
                 stdout(),
                 "Its confidence is not calibrated, so `solved` cannot be trusted; run `showwork calibrate`."

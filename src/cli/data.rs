@@ -10,14 +10,32 @@ use serde_json::json;
 
 use super::Outcome;
 use super::model::ModelFlags;
-use crate::corpus::{self, Record, Split};
-use crate::eval::{self, Figures};
-use crate::solver::{EngineChoice, Options};
+use crate::api::Solution;
+use crate::engine::EngineChoice;
+use crate::lab::corpus::{self, Record, Split};
+use crate::lab::eval::{self, Figures};
+use crate::solver::Options;
+
+#[derive(clap::Args)]
+pub struct DataFlags {
+    /// The folder that holds one folder per data set
+    #[arg(value_name = "DATA")]
+    folder: PathBuf,
+    /// The model-written problems, such as the project's data/problems
+    #[arg(long, env = "SHOWWORK_PROBLEMS", value_name = "DIR")]
+    problems: Option<PathBuf>,
+}
+
+impl DataFlags {
+    pub fn import(&self) -> Result<Vec<Record>, corpus::CorpusError> {
+        corpus::import_all(&self.folder, self.problems.as_deref())
+    }
+}
 
 #[derive(clap::Args)]
 pub struct Prepare {
-    /// The folder that holds one folder per data set
-    data: PathBuf,
+    #[command(flatten)]
+    data: DataFlags,
     /// Where to write the corpus
     output: PathBuf,
     /// Problems to generate per story question and language; 0 leaves the stories out
@@ -30,24 +48,28 @@ pub struct Prepare {
 
 impl Prepare {
     pub fn run(self) -> Outcome {
-        let report =
-            corpus::prepare(&self.data, &self.output, &corpus::Options { draws: self.draws.into(), seed: self.seed })?;
+        let report = corpus::prepare(
+            &self.data.folder,
+            self.data.problems.as_deref(),
+            &self.output,
+            &corpus::Options { draws: self.draws.into(), seed: self.seed },
+        )?;
         Ok(write!(stdout(), "{report}")?)
     }
 }
 
 #[derive(clap::Args)]
 pub struct Eval {
-    /// The folder that holds one folder per data set
-    data: PathBuf,
+    #[command(flatten)]
+    data: DataFlags,
     /// The sets to score [default: all that have the split]
-    #[arg(value_parser = PossibleValuesParser::new(corpus::source_names().chain([corpus::QUESTIONS])))]
+    #[arg(value_parser = PossibleValuesParser::new(corpus::source_names().chain([corpus::QUESTIONS, corpus::WRITTEN])))]
     sets: Vec<String>,
     /// Report on test; tune on dev
     #[arg(long, default_value = "test")]
     split: Split,
     /// Which engines propose solutions
-    #[arg(long, default_value = "auto")]
+    #[arg(long, default_value = "auto", value_parser = super::model::engine_choice())]
     engine: EngineChoice,
     /// Score only the first problems of each set
     #[arg(long)]
@@ -67,7 +89,7 @@ pub struct Eval {
 
 impl Eval {
     fn cross_validate(&self) -> Outcome {
-        let records = corpus::import(&self.data)?;
+        let records = self.data.import()?;
         let is_chosen = |record: &&Record| {
             record.fold.is_some()
                 && (record.split != Split::Test || self.split == Split::Test)
@@ -88,15 +110,15 @@ impl Eval {
         if self.folds {
             return self.cross_validate();
         }
-        let (pool, _) = self.model.pool(self.engine)?;
-        let records = eval::records(&self.data, self.split)?;
+        let (pool, engines) = self.model.pool(self.engine)?;
+        let records = eval::records(self.data.import()?, self.split);
         let mut predictions = String::new();
-        for set in corpus::source_names().chain([corpus::QUESTIONS]) {
+        for set in corpus::source_names().chain([corpus::QUESTIONS, corpus::WRITTEN]) {
             let named = self.sets.iter().any(|name| name == set);
             let chosen = records.iter().filter(|record| record.source == set);
             let chosen = chosen.take(self.limit.unwrap_or(usize::MAX)).collect_vec();
             if named && chosen.is_empty() {
-                return Err(format!("{} has no problems of {set} in that split", self.data.display()).into());
+                return Err(format!("{} has no problems of {set} in that split", self.data.folder.display()).into());
             }
             if chosen.is_empty() || !named && !self.sets.is_empty() {
                 continue;
@@ -106,10 +128,16 @@ impl Eval {
             if self.by_formula {
                 write!(stdout(), "{}", eval::ByFormula(&outcomes))?;
             }
-            for eval::Outcome { record, solution, trace, verdict } in
+            for eval::Outcome { record, decision, trace, verdict } in
                 outcomes.iter().filter(|_| self.predictions.is_some())
             {
-                let likeliest = trace.likeliest.iter().map(ToString::to_string).collect_vec();
+                let likeliest = trace
+                    .likeliest
+                    .iter()
+                    .flat_map(|first| first.prefix())
+                    .map(|token| token.to_string())
+                    .collect_vec();
+                let solution = decision.as_ref().map(|decision| Solution::new(decision, None, &engines.bundle.id));
                 let row = json!({"source": set, "id": record.id, "text": record.text, "right": verdict.answer, "likeliest": likeliest, "answerable": trace.answerable, "reply": solution});
                 predictions += &format!("{row}\n");
             }

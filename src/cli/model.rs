@@ -4,11 +4,13 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use clap::builder::FalseyValueParser;
+use clap::builder::{FalseyValueParser, PossibleValuesParser, TypedValueParser};
 
 use super::Failure;
+use crate::engine::{Additions, EngineChoice, Engines};
 use crate::runtime::{BatchObserver, DeviceChoice, Library, Precision};
-use crate::solver::{Engine, EngineChoice, Engines, Launch, Launched, Pool, Solver};
+use crate::service::{Launch, Launched, Pool};
+use crate::solver::Solver;
 
 /// Problems that a command keeps ahead of its solvers.
 const QUEUE_LENGTH: usize = 256;
@@ -57,6 +59,10 @@ pub struct ModelFlags {
     pub runtime: LibraryFlags,
 }
 
+pub fn engine_choice() -> impl TypedValueParser<Value = EngineChoice> {
+    PossibleValuesParser::new(EngineChoice::names()).try_map(|name| name.parse::<EngineChoice>())
+}
+
 pub fn unobserved() -> BatchObserver {
     Arc::new(|_, _| {})
 }
@@ -65,7 +71,7 @@ impl ModelFlags {
     pub fn launch(&self) -> Launch {
         Launch {
             model: self.model.clone(),
-            templates: self.templates.clone(),
+            additions: Additions { templates: self.templates.clone() },
             device: self.device.0,
             precision: self.precision,
             beam_width: self.beam_width.into(),
@@ -76,14 +82,13 @@ impl ModelFlags {
 
     fn start(&self, launch: Launch, engine: EngineChoice) -> Result<Launched, Failure> {
         let launched = launch.start(&self.runtime.library().start()?, &unobserved())?;
-        if engine == EngineChoice::Template && !launched.engines.available().contains(&Engine::Template) {
-            return Err("this model has no template engine; add one with --templates".into());
-        }
+        launched.engines.check(engine).map_err(|cause| format!("{cause}; see --help for the flag that adds one"))?;
         Ok(launched)
     }
 
-    pub fn solver(&self, engine: EngineChoice) -> Result<Solver, Failure> {
-        Ok(self.start(Launch { threads: Some(1), ..self.launch() }, engine)?.solvers.remove(0))
+    pub fn solver(&self, engine: EngineChoice) -> Result<(Solver, Arc<Engines>), Failure> {
+        let Launched { mut solvers, engines, .. } = self.start(Launch { threads: Some(1), ..self.launch() }, engine)?;
+        Ok((solvers.remove(0), engines))
     }
 
     pub fn pool(&self, engine: EngineChoice) -> Result<(Pool, Arc<Engines>), Failure> {

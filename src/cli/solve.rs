@@ -5,8 +5,10 @@ use std::path::PathBuf;
 
 use super::model::ModelFlags;
 use super::{Outcome, render, solve_file};
-use crate::solver::{EngineChoice, MAX_ALTERNATIVES, Options};
-use crate::text::Language;
+use crate::api::Solution;
+use crate::engine::{EngineChoice, EngineError};
+use crate::language::Language;
+use crate::solver::{MAX_ALTERNATIVES, Options, Solver, Trace};
 
 #[derive(clap::Args)]
 pub struct Solve {
@@ -29,7 +31,7 @@ pub struct Solve {
     #[arg(long)]
     pub json: bool,
     /// Which engines propose solutions
-    #[arg(long, default_value = "auto")]
+    #[arg(long, default_value = "auto", value_parser = super::model::engine_choice())]
     pub engine: EngineChoice,
     /// The language of the explanation [default: the problem's]
     #[arg(long)]
@@ -49,9 +51,19 @@ fn probability(text: &str) -> Result<f64, &'static str> {
 }
 
 impl Solve {
-    pub fn options(&self) -> Options {
+    /// Solves one problem as the flags say.
+    pub fn task(
+        &self,
+        problem: String,
+        model: &str,
+    ) -> impl FnOnce(&mut Solver) -> Result<Solution, EngineError> + Send + use<> {
         let Self { engine, language, min_confidence, .. } = *self;
-        Options { engine, language, min_confidence, alternatives: self.alternatives.into(), consider_all: false }
+        let model = model.to_owned();
+        let options = Options { engine, alternatives: self.alternatives.into() };
+        move |solver| {
+            let decision = solver.solve(&problem, options, &mut Trace::default())?;
+            Ok(Solution::new(&decision.with_threshold(min_confidence), language, &model))
+        }
     }
 
     pub fn run(self) -> Outcome {
@@ -65,7 +77,8 @@ impl Solve {
         if self.output.is_some() || self.column.is_some() || self.sheet.is_some() {
             return Err("--output, --column and --sheet need --file".into());
         }
-        let solution = self.model.solver(self.engine)?.solve(problem, self.options())?;
+        let (mut solver, engines) = self.model.solver(self.engine)?;
+        let solution = self.task(problem.to_owned(), &engines.bundle.id)(&mut solver)?;
         Ok(writeln!(
             stdout(),
             "{}",

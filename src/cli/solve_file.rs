@@ -14,8 +14,8 @@ use tokio::sync::oneshot;
 
 use super::solve::Solve;
 use super::{Outcome, render};
-use crate::logic::EngineError;
-use crate::solver::{Answer, Solution};
+use crate::api::Solution;
+use crate::engine::EngineError;
 use crate::worksheet::{self, Choice, Event, ResultsFile, Row, WorksheetError};
 
 /// Rows between the reader and the writer. This is all of the file that is ever in memory.
@@ -46,7 +46,7 @@ fn result_cells(result: &Result<Solution, String>) -> [String; RESULT_COLUMNS.le
     let working = &solution.working;
     [
         word(json!(solution.status)),
-        undated(Answer::list(&working.answers)),
+        undated(working.listed_answers()),
         working.answers.iter().map(|answer| answer.value).join("; "),
         working.infix.clone().unwrap_or_default(),
         working.prefix.join(" "),
@@ -131,22 +131,21 @@ pub fn run(command: &Solve, path: Option<&Path>) -> Outcome {
     let named = |error: &dyn std::error::Error| format!("{}: {error}", name.display());
     command.output.as_deref().map_or(Ok(()), |output| check_output(output, path))?;
     let file = path.map(File::open).transpose().map_err(|error| named(&error))?;
-    let (pool, _) = command.model.pool(command.engine)?;
+    let (pool, engines) = command.model.pool(command.engine)?;
 
     let size = file.as_ref().and_then(|file| file.metadata().ok()).map(|about| about.len());
     let bar = size.map_or_else(ProgressBar::no_length, ProgressBar::new);
     bar.set_style(ProgressStyle::with_template("{spinner} {wide_bar} {msg}, {elapsed}")?);
     let input: Box<dyn Read + Send> =
         file.map_or_else(|| Box::new(io::stdin()) as Box<dyn Read + Send>, |file| Box::new(file));
-    let (choice, options) =
-        (Choice { column: command.column.as_deref(), sheet: command.sheet.as_deref() }, command.options());
+    let choice = Choice { column: command.column.as_deref(), sheet: command.sheet.as_deref() };
     let (queue, pending) = sync_channel(IN_FLIGHT);
     let (read, written) = thread::scope(|scope| {
-        let (pool, input) = (&pool, bar.wrap_read(input));
+        let (pool, engines, input) = (&pool, &engines, bar.wrap_read(input));
         let reader = scope.spawn(move || {
             worksheet::read(input, name, choice, &mut |event| {
                 let problem = if let Event::Row(row) = &event { row.problem.clone().ok() } else { None };
-                let reply = problem.map(|text| pool.submit(move |solver| solver.solve(&text, options)));
+                let reply = problem.map(|text| pool.submit(command.task(text, &engines.bundle.id)));
                 queue.send((event, reply)).map_err(|_| WorksheetError::Stopped)
             })
         });

@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 
 use super::{Failure, Outcome, render};
-use crate::corpus::{self, Record, Split};
+use crate::engine::template::{Lesson, Templates};
+use crate::lab::corpus::{self, Record, Split};
 use crate::math::{Failure as Unsolvable, parse_number};
 use crate::runtime::{self, Bundle, TEMPLATES};
 use crate::solver::parse_equations;
-use crate::template::{Lesson, Templates};
 use crate::text::{Problem, clean_text};
 use crate::worksheet::{self, Choice, Event, Row, WorksheetError, find_column};
 

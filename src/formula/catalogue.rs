@@ -8,6 +8,26 @@ use crate::math::Operator;
 #[derive(Deserialize)]
 struct Catalogue {
     relation: Vec<Relation>,
+    step: Vec<Step>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Step {
+    id: String,
+    operator: String,
+    result: Role,
+    left: Role,
+    right: Role,
+}
+
+impl Step {
+    fn formula(self) -> Option<Formula> {
+        let Self { id: relation, operator, result, left, right } = self;
+        let id = format!("{relation}.{}", result.id);
+        let shape = Shape { operator: Operator::named(&operator)?, result, left, right };
+        Some(Formula { id, relation, intermwp_id: None, is_learned: false, shape: Some(shape) })
+    }
 }
 
 #[derive(Deserialize)]
@@ -58,6 +78,7 @@ impl Relation {
                 id: format!("{}.{}{suffix}", self.id, result.id),
                 relation: self.id.clone(),
                 intermwp_id,
+                is_learned: true,
                 shape: Some(Shape { operator, result: result.clone(), left: left.clone(), right: right.clone() }),
             })
             .collect()
@@ -66,7 +87,13 @@ impl Relation {
 
 pub fn load() -> Vec<Formula> {
     let catalogue: Catalogue = toml::from_str(include_str!("catalogue.toml")).expect("the tests load the catalogue");
-    let common_sense =
-        Formula { id: COMMON_SENSE.into(), relation: COMMON_SENSE.into(), intermwp_id: Some(0), shape: None };
-    std::iter::once(common_sense).chain(catalogue.relation.iter().flat_map(Relation::forms)).collect()
+    let common_sense = Formula {
+        id: COMMON_SENSE.into(),
+        relation: COMMON_SENSE.into(),
+        intermwp_id: Some(0),
+        is_learned: true,
+        shape: None,
+    };
+    let forms = catalogue.relation.iter().flat_map(Relation::forms);
+    std::iter::once(common_sense).chain(forms).chain(catalogue.step.into_iter().filter_map(Step::formula)).collect()
 }

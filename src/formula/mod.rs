@@ -6,10 +6,11 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
+use crate::language::{Language, say};
 use crate::math::{Operator, Rational, parse_decimal};
-use crate::text::Language;
 
 pub const COMMON_SENSE: &str = "common_sense";
+const CONVERSION: &str = "conversion";
 
 static CATALOGUE: LazyLock<Vec<Formula>> = LazyLock::new(catalogue::load);
 
@@ -41,6 +42,8 @@ pub struct Formula {
     pub id: String,
     pub relation: String,
     pub intermwp_id: Option<u16>,
+    /// A network chooses it. The others follow from a step's operator or units.
+    pub is_learned: bool,
     /// `None` for the common-sense step, which fits every operator.
     pub shape: Option<Shape>,
 }
@@ -72,6 +75,21 @@ impl Formula {
         CATALOGUE.iter().find(|formula| formula.intermwp_id == Some(label))
     }
 
+    /// The formula of an operator that has only one.
+    pub fn implied(operator: Operator, right: Option<&Rational>) -> Option<&'static Self> {
+        CATALOGUE
+            .iter()
+            .find(|formula| !formula.is_learned && !formula.is_conversion() && formula.fits(operator, None, right))
+    }
+
+    pub fn conversion(operator: Operator) -> Option<&'static Self> {
+        CATALOGUE.iter().find(|formula| formula.is_conversion() && formula.operator() == Some(operator))
+    }
+
+    pub fn is_conversion(&self) -> bool {
+        self.relation == CONVERSION
+    }
+
     pub fn operator(&self) -> Option<Operator> {
         self.shape.as_ref().map(|shape| shape.operator)
     }
@@ -86,15 +104,15 @@ impl Formula {
     pub fn text(&self, language: Language) -> String {
         match &self.shape {
             Some(Shape { operator, result, left, right }) => {
-                format!(
-                    "{} = {} {} {}",
-                    result.name(language),
-                    left.name(language),
-                    operator.sign(),
-                    right.name(language)
-                )
+                let ([result, left, right], sign) =
+                    ([result, left, right].map(|role| role.name(language)), operator.sign());
+                match operator {
+                    _ if operator.is_function() => format!("{result} = {sign}({left}, {right})"),
+                    _ if operator.is_comparison() => format!("{result}: {left} {sign} {right}"),
+                    _ => format!("{result} = {left} {sign} {right}"),
+                }
             }
-            None => language.pick("常识步骤", "common-sense step").to_owned(),
+            None => say!(language, "common-sense-step"),
         }
     }
 }

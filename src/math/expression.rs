@@ -5,49 +5,9 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
-use super::{Failure, Rational, Value, decimal, parse_decimal};
+use super::{Failure, Operator, Rational, Value, decimal, parse_decimal};
 
 pub const UNKNOWNS: [&str; 4] = ["x", "y", "z", "w"];
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Operator {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Power,
-    Equals,
-    /// Joins two equations.
-    And,
-}
-
-impl Operator {
-    pub const ALL: [Self; 7] =
-        [Self::Add, Self::Subtract, Self::Multiply, Self::Divide, Self::Power, Self::Equals, Self::And];
-
-    pub fn symbol(self) -> &'static str {
-        ["+", "-", "*", "/", "^", "=", ";"][self as usize]
-    }
-
-    /// As a schoolbook prints it.
-    pub fn sign(self) -> &'static str {
-        ["+", "-", "×", "÷", "^", "=", ";"][self as usize]
-    }
-
-    pub fn is_arithmetic(self) -> bool {
-        !matches!(self, Self::Equals | Self::And)
-    }
-
-    pub(super) fn precedence(self) -> u8 {
-        match self {
-            Self::And => 0,
-            Self::Equals => 1,
-            Self::Add | Self::Subtract => 2,
-            Self::Multiply | Self::Divide => 3,
-            Self::Power => 4,
-        }
-    }
-}
 
 /// One node of an expression in prefix order.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -73,8 +33,7 @@ impl FromStr for Token {
     type Err = Failure;
 
     fn from_str(text: &str) -> Result<Self, Failure> {
-        let operator = Operator::ALL.into_iter().find(|operator| operator.symbol() == text);
-        (operator.map(Self::Operator))
+        (Operator::named(text).map(Self::Operator))
             .or_else(|| UNKNOWNS.iter().position(|name| *name == text).map(Self::Unknown))
             .or_else(|| text.strip_prefix('N')?.parse().ok().map(Self::Quantity))
             .or_else(|| parse_decimal(text).map(Self::Constant))
@@ -91,7 +50,7 @@ pub enum Expression {
     Binary(Operator, Box<Self>, Box<Self>),
 }
 
-/// An arithmetic operator of an expression, with its place in the prefix.
+/// An operator that is a step of the working, with its place in the prefix.
 pub struct Operation<'a> {
     pub node: usize,
     pub operator: Operator,
@@ -122,24 +81,35 @@ impl Expression {
         stack.pop().filter(|_| stack.is_empty()).ok_or(Failure::Malformed)
     }
 
-    pub fn prefix(&self) -> Vec<Token> {
-        match self {
-            Self::Quantity(index) => vec![Token::Quantity(*index)],
-            Self::Constant(value) => vec![Token::Constant(value.clone())],
-            Self::Unknown(index) => vec![Token::Unknown(*index)],
-            Self::Binary(operator, left, right) => {
-                [vec![Token::Operator(*operator)], left.prefix(), right.prefix()].concat()
+    /// Every subtree, in prefix order.
+    pub fn nodes(&self) -> impl Iterator<Item = &Self> {
+        let mut waiting = vec![self];
+        std::iter::from_fn(move || {
+            let node = waiting.pop()?;
+            if let Self::Binary(_, left, right) = node {
+                waiting.extend([&**right, &**left]);
             }
-        }
+            Some(node)
+        })
     }
 
-    /// The arithmetic operators, in evaluation order.
+    pub fn prefix(&self) -> Vec<Token> {
+        let token = |node: &Self| match node {
+            Self::Quantity(index) => Token::Quantity(*index),
+            Self::Constant(value) => Token::Constant(value.clone()),
+            Self::Unknown(index) => Token::Unknown(*index),
+            Self::Binary(operator, ..) => Token::Operator(*operator),
+        };
+        self.nodes().map(token).collect()
+    }
+
+    /// The operators that are steps, in evaluation order: all but those that state or join equations and inequalities.
     pub fn operations(&self) -> Vec<Operation<'_>> {
         fn visit<'a>(whole: &'a Expression, node: usize, found: &mut Vec<Operation<'a>>) -> usize {
             let Expression::Binary(operator, left, right) = whole else { return node + 1 };
             let middle = visit(left, node + 1, found);
             let end = visit(right, middle, found);
-            if operator.is_arithmetic() {
+            if operator.is_arithmetic() || operator.is_comparison() && whole.unknowns() == 0 {
                 found.push(Operation { node, operator: *operator, left, right, whole });
             }
             end
@@ -149,8 +119,13 @@ impl Expression {
         found
     }
 
+    pub fn operator(&self) -> Option<Operator> {
+        if let Self::Binary(operator, ..) = self { Some(*operator) } else { None }
+    }
+
+    /// One equation, or several.
     pub fn is_system(&self) -> bool {
-        matches!(self, Self::Binary(operator, ..) if !operator.is_arithmetic())
+        matches!(self.operator(), Some(Operator::Equals | Operator::And))
     }
 
     /// The equations of a system. Anything else is its own only part.
@@ -163,11 +138,10 @@ impl Expression {
 
     /// The quantities that it uses, in the order in which they first appear.
     pub fn quantities(&self) -> Vec<usize> {
-        match self {
-            Self::Quantity(index) => vec![*index],
-            Self::Binary(_, left, right) => left.quantities().into_iter().chain(right.quantities()).unique().collect(),
-            _ => Vec::new(),
-        }
+        self.nodes()
+            .filter_map(|node| if let Self::Quantity(index) = node { Some(*index) } else { None })
+            .unique()
+            .collect()
     }
 
     /// The same expression over other quantities.
@@ -197,19 +171,18 @@ impl Expression {
         self.evaluate_at(quantities, &[])
     }
 
-    pub fn evaluate_at(&self, quantities: &[Rational], unknowns: &[Rational]) -> Result<Value, Failure> {
-        let known = |value: Option<&Rational>| value.cloned().map(Value::Exact).ok_or(Failure::Malformed);
+    pub fn evaluate_at(&self, quantities: &[Rational], unknowns: &[Value]) -> Result<Value, Failure> {
         match self {
-            Self::Quantity(index) => known(quantities.get(*index)),
-            Self::Unknown(index) => known(unknowns.get(*index)),
-            Self::Constant(value) => known(Some(value)),
+            Self::Quantity(index) => quantities.get(*index).cloned().map(Value::Exact).ok_or(Failure::Malformed),
+            Self::Unknown(index) => unknowns.get(*index).cloned().ok_or(Failure::Malformed),
+            Self::Constant(value) => Ok(Value::of_constant(value)),
             Self::Binary(operator, left, right) => {
                 left.evaluate_at(quantities, unknowns)?.apply(*operator, &right.evaluate_at(quantities, unknowns)?)
             }
         }
     }
 
-    /// The value of plain arithmetic, or of each unknown of a system.
+    /// The value of plain arithmetic, or of each unknown of a linear system. [`Self::outcome`] takes any expression.
     pub fn solve(&self, quantities: &[Rational]) -> Result<Vec<Value>, Failure> {
         if self.is_system() {
             Ok(super::solve_system(self, quantities)?.into_iter().map(Value::Exact).collect())

@@ -4,7 +4,7 @@ use num_traits::{One, Signed, Zero};
 
 use super::number::bounded;
 use super::polynomial::linear_row;
-use super::{Expression, Failure, Operator, Rational};
+use super::{Expression, Failure, Operator, Rational, Value};
 
 /// One move of the elimination. Rows keep their places.
 pub enum Move {
@@ -76,8 +76,9 @@ pub fn eliminate(
     }
     let solution = pivots.iter().map(|row| bounded(rows[*row][unknowns].clone())).collect::<Result<Vec<_>, _>>()?;
     // Clearing denominators can let in a value that makes one of them zero.
+    let values: Vec<Value> = solution.iter().cloned().map(Value::Exact).collect();
     let holds = |(left, right): &(&Expression, &Expression)| {
-        let (a, b) = (left.evaluate_at(quantities, &solution), right.evaluate_at(quantities, &solution));
+        let (a, b) = (left.evaluate_at(quantities, &values), right.evaluate_at(quantities, &values));
         a.is_ok() && a == b
     };
     if equations.iter().all(holds) { Ok(solution) } else { Err(Failure::NoSolution) }

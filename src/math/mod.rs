@@ -1,14 +1,21 @@
-//! Exact numbers, expression trees and linear systems. No I/O.
+//! Exact numbers, expression trees, equations and their roots. No I/O.
 
+mod closed_form;
 mod expression;
 mod linear;
 mod notation;
 mod number;
+mod operator;
 mod parse;
 mod polynomial;
+mod roots;
+mod value;
 
-pub use expression::{Expression, Operator, Token, UNKNOWNS};
+pub use expression::{Expression, Token, UNKNOWNS};
 pub use linear::{Move, eliminate, sides, solve_system};
 pub use notation::{Notation, Spelled};
-pub use number::{Failure, Rational, Value, decimal, integer, parse_decimal, ratio, rounded};
+pub use number::{Failure, Rational, Rounding, decimal, integer, parse_decimal, ratio, rounded};
+pub use operator::Operator;
 pub use parse::{parse_infix, parse_number, parse_with_names};
+pub use roots::Outcome;
+pub use value::{PI, SCHOOL_PI, Value};

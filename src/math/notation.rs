@@ -2,7 +2,7 @@
 
 use num_traits::Signed;
 
-use super::{Expression, Operator, Rational, UNKNOWNS, decimal, integer};
+use super::{Expression, Operator, PI, Rational, UNKNOWNS, decimal, integer};
 
 /// A number with the form in which it is shown.
 #[derive(Debug, Clone)]
@@ -53,10 +53,20 @@ impl Notation {
         let number = |spelled: &Spelled| if self == Self::Infix { spelled.operand() } else { spelled.latex() };
         let (operator, left, right) = match expression {
             Expression::Quantity(index) => return quantities.get(*index).map_or_else(|| format!("N{index}"), number),
+            Expression::Constant(value) if *value == *PI => {
+                return if self == Self::Infix { "π" } else { "\\pi" }.to_owned();
+            }
             Expression::Constant(value) => return number(&Spelled::Decimal(value.clone())),
             Expression::Unknown(index) => return UNKNOWNS[*index].to_owned(),
             Expression::Binary(operator, left, right) => (*operator, left, right),
         };
+        if operator.is_function() {
+            let (name, left, right) = (operator.symbol(), self.write(left, quantities), self.write(right, quantities));
+            return match self {
+                Self::Infix => format!("{name}({left}, {right})"),
+                Self::Latex => format!("\\operatorname{{{name}}}({left}, {right})"),
+            };
+        }
         let side = |child: &Expression, groups_here: bool| {
             let text = self.write(child, quantities);
             let bracketed = match child {
@@ -70,6 +80,11 @@ impl Notation {
         let power = operator == Operator::Power;
         let first = side(left, !power);
         match (self, operator) {
+            (Self::Latex, Operator::Power) if **right == Expression::Constant(integer(2).recip()) => {
+                format!("\\sqrt{{{}}}", self.write(left, quantities))
+            }
+            (Self::Latex, Operator::AtMost) => format!("{first} \\le {}", side(right, false)),
+            (Self::Latex, Operator::AtLeast) => format!("{first} \\ge {}", side(right, false)),
             (Self::Latex, Operator::Power) => format!("{first}^{{{}}}", self.write(right, quantities)),
             (Self::Latex, Operator::Multiply) => format!("{first} \\times {}", side(right, false)),
             (Self::Latex, Operator::Divide) => format!("{first} \\div {}", side(right, false)),
@@ -94,6 +109,7 @@ mod tests {
             ("* 8 - 1 N1", "8 × (1 - 15%)", r"8 \times (1 - 15\%)"),
             ("/ 6 / N0 N2", "6 ÷ ((3/4) ÷ (-2))", r"6 \div (\frac{3}{4} \div (-2))"),
             ("^ N0 + 1 1", "(3/4) ^ (1 + 1)", r"(\frac{3}{4})^{1 + 1}"),
+            ("<= ^ + 9 7 0.5 mod 9 5", "(9 + 7) ^ 0.5 ≤ mod(9, 5)", r"\sqrt{9 + 7} \le \operatorname{mod}(9, 5)"),
             ("; = + x y 5 = x 1", "x + y = 5; x = 1", r"x + y = 5,\quad x = 1"),
         ];
         for (prefix, infix, latex) in cases {

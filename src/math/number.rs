@@ -1,14 +1,12 @@
-//! Exact arithmetic, in which every failure has a name.
+//! Rational numbers, and the names of the ways in which arithmetic fails.
 
 use num_bigint::BigInt;
-use num_traits::{Signed, ToPrimitive, Zero};
-
-use super::Operator;
+use num_traits::{One, Signed, ToPrimitive, Zero};
 
 pub type Rational = num_rational::BigRational;
 
 /// No school answer comes near this size, and it keeps every operation quick and every value within `f64`.
-const MAX_BITS: u64 = 1000;
+pub(super) const MAX_BITS: u64 = 1000;
 
 /// Why an expression has no value.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -23,51 +21,33 @@ pub enum Failure {
     Malformed,
     #[error("not linear")]
     NotLinear,
+    #[error("an equation of degree above two, or with an unknown under a root or in an exponent")]
+    Unsupported,
     #[error("no solution")]
     NoSolution,
     #[error("many solutions")]
     ManySolutions,
 }
 
-/// A result. Only a root can make it irrational.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Value {
-    Exact(Rational),
-    Irrational(f64),
+/// Which way a story rounds its result to a whole number. Models know each by its number.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Rounding {
+    #[default]
+    None,
+    Up,
+    Down,
 }
 
-impl Value {
-    pub fn exact(&self) -> Option<&Rational> {
-        match self {
-            Self::Exact(exact) => Some(exact),
-            Self::Irrational(_) => None,
-        }
-    }
+impl Rounding {
+    pub const ALL: [Self; 3] = [Self::None, Self::Up, Self::Down];
 
-    pub fn to_f64(&self) -> f64 {
+    pub fn apply(self, value: &Rational) -> Rational {
         match self {
-            Self::Exact(exact) => exact.to_f64().unwrap_or(f64::NAN),
-            Self::Irrational(approximate) => *approximate,
+            Self::None => value.clone(),
+            Self::Up => value.ceil(),
+            Self::Down => value.floor(),
         }
-    }
-
-    pub fn apply(&self, operator: Operator, right: &Self) -> Result<Self, Failure> {
-        let (Some(a), Some(b)) = (self.exact(), right.exact()) else {
-            return approximate(self.to_f64(), operator, right.to_f64());
-        };
-        let result = match operator {
-            Operator::Add => a + b,
-            Operator::Subtract => a - b,
-            Operator::Multiply => a * b,
-            Operator::Divide if b.is_zero() => return Err(Failure::DivisionByZero),
-            Operator::Divide => a / b,
-            Operator::Power => match power(a, b)? {
-                Some(exact) => exact,
-                None => return approximate(self.to_f64(), operator, right.to_f64()),
-            },
-            Operator::Equals | Operator::And => return Err(Failure::Malformed),
-        };
-        bounded(result).map(Self::Exact)
     }
 }
 
@@ -80,7 +60,7 @@ pub(super) fn bounded(value: Rational) -> Result<Rational, Failure> {
 }
 
 /// `None` where the power is not rational.
-fn power(base: &Rational, exponent: &Rational) -> Result<Option<Rational>, Failure> {
+pub(super) fn power(base: &Rational, exponent: &Rational) -> Result<Option<Rational>, Failure> {
     if base.is_zero() && !exponent.is_positive() {
         return Err(Failure::DivisionByZero);
     }
@@ -98,23 +78,6 @@ fn power(base: &Rational, exponent: &Rational) -> Result<Option<Rational>, Failu
         return Err(Failure::Oversized);
     }
     Ok(Some(root.pow(times)))
-}
-
-fn approximate(a: f64, operator: Operator, b: f64) -> Result<Value, Failure> {
-    let result = match operator {
-        Operator::Add => a + b,
-        Operator::Subtract => a - b,
-        Operator::Multiply => a * b,
-        Operator::Divide if b == 0.0 => return Err(Failure::DivisionByZero),
-        Operator::Divide => a / b,
-        Operator::Power => a.powf(b),
-        Operator::Equals | Operator::And => return Err(Failure::Malformed),
-    };
-    match result {
-        _ if result.is_nan() => Err(Failure::NotReal),
-        _ if result.abs() > (MAX_BITS as f64).exp2() => Err(Failure::Oversized),
-        _ => Ok(Value::Irrational(result)),
-    }
 }
 
 pub fn integer(value: impl Into<BigInt>) -> Rational {
@@ -138,17 +101,20 @@ pub fn parse_decimal(text: &str) -> Option<Rational> {
 
 /// The value as a decimal, if it has one that ends.
 pub fn decimal(value: &Rational) -> Option<String> {
-    let mut scaled = value.abs();
-    for places in 0..=value.denom().bits() as usize {
-        if scaled.is_integer() {
-            let digits = format!("{:0>1$}", scaled.to_string(), places + 1);
-            let (whole, rest) = digits.split_at(digits.len() - places);
-            let sign = if value.is_negative() { "-" } else { "" };
-            return Some(format!("{sign}{whole}{}{rest}", if places > 0 { "." } else { "" }));
-        }
-        scaled *= integer(10);
+    let twos = value.denom().trailing_zeros().unwrap_or(0) as usize;
+    let (mut odd, mut fives) = (value.denom() >> twos, 0);
+    while (&odd % 5u8).is_zero() {
+        (odd, fives) = (odd / 5u8, fives + 1);
     }
-    None
+    if !odd.is_one() {
+        return None;
+    }
+    let places = twos.max(fives);
+    let scaled = value.numer().abs() * BigInt::from(10).pow(places.try_into().ok()?) / value.denom();
+    let digits = format!("{:0>1$}", scaled.to_string(), places + 1);
+    let (whole, rest) = digits.split_at(digits.len() - places);
+    let sign = if value.is_negative() { "-" } else { "" };
+    Some(format!("{sign}{whole}{}{rest}", if places > 0 { "." } else { "" }))
 }
 
 /// Rounds half away from zero, as schools do. Negative `places` round to tens, hundreds and so on.
@@ -160,33 +126,7 @@ pub fn rounded(value: &Rational, places: i32) -> Rational {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::math::{parse_infix, parse_number};
-
-    #[test]
-    fn arithmetic_is_exact_and_failures_are_named() {
-        let cases = [
-            ("0.1 + 0.2", Ok("3/10")),
-            ("1 / 3 * 3", Ok("1")),
-            ("(4/9) ^ 0.5", Ok("2/3")),
-            ("2 ^ (0 - 2)", Ok("1/4")),
-            ("1 ^ 999999", Ok("1")),
-            ("1 / (2 - 2)", Err(Failure::DivisionByZero)),
-            ("0 ^ 0", Err(Failure::DivisionByZero)),
-            ("9 ^ 9 ^ 9", Err(Failure::Oversized)),
-            ("2 ^ 99999999999", Err(Failure::Oversized)),
-            ("(0 - 4) ^ 0.5", Err(Failure::NotReal)),
-        ];
-        for (text, expected) in cases {
-            let value = parse_infix(text).unwrap().evaluate(&[]);
-            assert_eq!(value.map(|v| v.exact().unwrap().to_string()), expected.map(String::from), "{text}");
-        }
-    }
-
-    #[test]
-    fn a_root_can_be_irrational() {
-        let root = parse_infix("2 ^ 0.5").unwrap().evaluate(&[]);
-        assert_eq!(root, Ok(Value::Irrational(std::f64::consts::SQRT_2)));
-    }
+    use crate::math::parse_number;
 
     #[test]
     fn only_decimals_that_end_are_printed() {

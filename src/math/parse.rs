@@ -4,13 +4,13 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Expression, Failure, Operator, Rational, UNKNOWNS, integer, parse_decimal, ratio};
+use super::{Expression, Failure, Operator, PI, Rational, UNKNOWNS, integer, parse_decimal, ratio};
 
 /// Bounds the depth of every recursion over a parsed tree.
 const MAX_LEXEMES: usize = 400;
 
 static LEXEME: LazyLock<Regex> = crate::pattern!(
-    r"(?<whole>[0-9]+)\((?<over>[0-9]+)/(?<under>[0-9]+)\)|(?<decimal>[0-9]*\.[0-9]+|[0-9]+)(?<percent>%)?|(?<name>[A-Za-z_][A-Za-z0-9_]*)|\*\*|\S"
+    r"(?<whole>[0-9]+)\((?<over>[0-9]+)/(?<under>[0-9]+)\)|(?<decimal>[0-9]*\.[0-9]+|[0-9]+)(?<percent>%)?|(?<function>div|mod|gcd|lcm|min|max) ?\(|(?<root>√|sqrt\b)|(?<name>[A-Za-z_][A-Za-z0-9_]*)|\*\*|[<>]=|\S"
 );
 
 static BRACKETED_PARTS: LazyLock<Regex> = crate::pattern!(r"\(\(([0-9]+)\)/\(([0-9]+)\)\)");
@@ -19,6 +19,11 @@ static BRACKETED_PARTS: LazyLock<Regex> = crate::pattern!(r"\(\(([0-9]+)\)/\(([0
 enum Lexeme {
     Leaf(Expression),
     Operator(Operator),
+    /// With its opening bracket.
+    Function(Operator),
+    Root,
+    Pi,
+    Comma,
     Open,
     Close,
 }
@@ -41,6 +46,10 @@ pub fn parse_with_names(text: &str, known: impl Fn(&str) -> Option<Rational>) ->
                 Lexeme::Leaf(Expression::Constant(
                     value / integer(if found.name("percent").is_some() { 100 } else { 1 }),
                 ))
+            } else if let Some(operator) = found.name("function").and_then(|name| Operator::named(name.as_str())) {
+                Lexeme::Function(operator)
+            } else if found.name("root").is_some() {
+                Lexeme::Root
             } else if let Some(name) = found.name("name") {
                 Lexeme::Leaf(match known(name.as_str()) {
                     Some(value) => Expression::Constant(value),
@@ -78,9 +87,9 @@ fn punctuation(text: &str) -> Result<Lexeme, Failure> {
         "(" | "[" | "{" => Ok(Lexeme::Open),
         ")" | "]" | "}" => Ok(Lexeme::Close),
         "**" => Ok(Lexeme::Operator(Operator::Power)),
-        _ => (Operator::ALL.into_iter().find(|operator| operator.symbol() == text || operator.sign() == text))
-            .map(Lexeme::Operator)
-            .ok_or(Failure::Malformed),
+        "π" => Ok(Lexeme::Pi),
+        "," => Ok(Lexeme::Comma),
+        _ => Operator::named(text).map(Lexeme::Operator).ok_or(Failure::Malformed),
     }
 }
 
@@ -90,7 +99,9 @@ fn climb(rest: &mut Vec<Lexeme>, lowest: u8) -> Result<Expression, Failure> {
     loop {
         let (operator, written) = match rest.last() {
             Some(Lexeme::Operator(operator)) => (*operator, true),
-            Some(Lexeme::Open | Lexeme::Leaf(Expression::Unknown(_))) => (Operator::Multiply, false),
+            Some(Lexeme::Open | Lexeme::Root | Lexeme::Pi | Lexeme::Leaf(Expression::Unknown(_))) => {
+                (Operator::Multiply, false)
+            }
             _ => return Ok(left),
         };
         if operator.precedence() < lowest {
@@ -112,6 +123,19 @@ fn operand(rest: &mut Vec<Lexeme>) -> Result<Expression, Failure> {
             Expression::Constant(value) => Expression::Constant(-value),
             other => Expression::binary(Operator::Subtract, Expression::Constant(integer(0)), other),
         }),
+        Some(Lexeme::Pi) => Ok(Expression::Constant(PI.clone())),
+        Some(Lexeme::Root) => {
+            Ok(Expression::binary(Operator::Power, operand(rest)?, Expression::Constant(integer(2).recip())))
+        }
+        Some(Lexeme::Function(operator)) => {
+            let mut arguments = vec![climb(rest, Operator::Add.precedence())?];
+            while rest.pop_if(|next| matches!(next, Lexeme::Comma | Lexeme::Operator(Operator::And))).is_some() {
+                arguments.push(climb(rest, Operator::Add.precedence())?);
+            }
+            let is_complete = rest.pop() == Some(Lexeme::Close) && arguments.len() > 1;
+            let nested = arguments.into_iter().reduce(|left, right| Expression::binary(operator, left, right));
+            nested.filter(|_| is_complete).ok_or(Failure::Malformed)
+        }
         Some(Lexeme::Open) => {
             let inner = climb(rest, 0)?;
             if rest.pop() == Some(Lexeme::Close) { Ok(inner) } else { Err(Failure::Malformed) }
@@ -132,6 +156,7 @@ mod tests {
             ("1 + 2 × 3", "+ 1 * 2 3"),
             ("[8 - 3 - 2] ÷ 5", "/ - - 8 3 2 5"),
             ("2 ^ 3 ** 2", "^ 2 ^ 3 2"),
+            ("gcd(4, 6, 8) <= 2√9", "<= gcd gcd 4 6 8 * 2 ^ 9 0.5"),
             ("-2 ^ 2", "- 0 ^ 2 2"),
             ("2(1/2) * 15%", "* 2.5 0.15"),
             ("3n + 2(m - 1) = 7; m = n", "; = + * 3 x * 2 - y 1 7 = y x"),

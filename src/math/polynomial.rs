@@ -2,30 +2,30 @@
 
 use std::collections::BTreeMap;
 
-use num_traits::{One, Zero};
+use num_traits::{One, ToPrimitive, Zero};
 
 use super::number::bounded;
 use super::{Expression, Failure, Operator, Rational, UNKNOWNS, integer};
 
 /// The exponent of each unknown.
-type Monomial = [u8; UNKNOWNS.len()];
+pub(super) type Monomial = [u8; UNKNOWNS.len()];
 
 /// Higher powers never cancel in a school problem, and the bound keeps products small.
 const MAX_DEGREE: u8 = 4;
 
 #[derive(Debug, Clone, PartialEq, Default)]
-struct Polynomial(BTreeMap<Monomial, Rational>);
+pub(super) struct Polynomial(pub BTreeMap<Monomial, Rational>);
 
 impl Polynomial {
-    fn term(monomial: Monomial, coefficient: Rational) -> Self {
+    pub fn term(monomial: Monomial, coefficient: Rational) -> Self {
         Self::default().plus([(monomial, coefficient)])
     }
 
-    fn constant(value: Rational) -> Self {
+    pub fn constant(value: Rational) -> Self {
         Self::term(Monomial::default(), value)
     }
 
-    fn plus(mut self, terms: impl IntoIterator<Item = (Monomial, Rational)>) -> Self {
+    pub fn plus(mut self, terms: impl IntoIterator<Item = (Monomial, Rational)>) -> Self {
         for (monomial, coefficient) in terms {
             *self.0.entry(monomial).or_default() += coefficient;
         }
@@ -33,7 +33,7 @@ impl Polynomial {
         self
     }
 
-    fn times(&self, other: &Self) -> Result<Self, Failure> {
+    pub fn times(&self, other: &Self) -> Result<Self, Failure> {
         let terms = itertools::iproduct!(&self.0, &other.0).map(|((a, first), (b, second))| {
             let monomial: Monomial = std::array::from_fn(|index| a[index] + b[index]);
             if monomial.iter().sum::<u8>() > MAX_DEGREE {
@@ -43,11 +43,23 @@ impl Polynomial {
         });
         Ok(Self::default().plus(terms.collect::<Result<Vec<_>, _>>()?))
     }
+
+    pub fn power(&self, times: u8) -> Result<Self, Failure> {
+        (0..times).try_fold(Self::constant(Rational::one()), |product, _| product.times(self))
+    }
+
+    pub fn degree(&self) -> u8 {
+        self.0.keys().map(|monomial| monomial.iter().sum()).max().unwrap_or(0)
+    }
+
+    pub fn as_constant(&self) -> Option<Rational> {
+        (self.degree() == 0).then(|| self.0.values().next().cloned().unwrap_or_default())
+    }
 }
 
-struct Quotient {
-    over: Polynomial,
-    under: Polynomial,
+pub(super) struct Quotient {
+    pub over: Polynomial,
+    pub under: Polynomial,
 }
 
 impl Quotient {
@@ -98,9 +110,21 @@ impl Quotient {
             }
             Operator::Multiply => Self::reduced(self.over.times(&other.over)?, self.under.times(&other.under)?),
             Operator::Divide => Self::reduced(self.over.times(&other.under)?, self.under.times(&other.over)?),
-            Operator::Power => Err(Failure::NotLinear),
-            Operator::Equals | Operator::And => Err(Failure::Malformed),
+            Operator::Power => {
+                let exponent =
+                    other.over.as_constant().zip(other.under.as_constant()).map(|(over, under)| over / under);
+                let times = exponent.filter(Rational::is_integer).and_then(|exponent| exponent.to_u8());
+                let times = times.filter(|times| (1..=MAX_DEGREE).contains(times)).ok_or(Failure::NotLinear)?;
+                Self::reduced(self.over.power(times)?, self.under.power(times)?)
+            }
+            _ if operator.is_function() => Err(Failure::NotLinear),
+            _ => Err(Failure::Malformed),
         }
+    }
+
+    /// One side less the other.
+    pub fn difference(left: &Expression, right: &Expression, quantities: &[Rational]) -> Result<Self, Failure> {
+        Self::of(left, quantities)?.apply(Operator::Subtract, Self::of(right, quantities)?)
     }
 }
 
@@ -111,7 +135,7 @@ pub fn linear_row(
     quantities: &[Rational],
     unknowns: usize,
 ) -> Result<Vec<Rational>, Failure> {
-    let difference = Quotient::of(left, quantities)?.apply(Operator::Subtract, Quotient::of(right, quantities)?)?;
+    let difference = Quotient::difference(left, right, quantities)?;
     let mut row = vec![Rational::zero(); unknowns + 1];
     for (monomial, coefficient) in difference.over.0 {
         match monomial.iter().position(|power| *power > 0) {

@@ -1,43 +1,22 @@
 //! Opens a model bundle, from a folder or from inside the binary, and checks it.
 
 use std::collections::HashMap;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
 
+use include_dir::{Dir, include_dir};
 use itertools::Itertools;
 use serde_json::{Map, Value};
 use sha2::{Digest, Sha256};
-use tokenizers::Tokenizer;
 
-use super::manifest::{Calibration, Manifest};
-use crate::formula::Formula;
-use crate::math::Token;
-use crate::text::{QUANTITY_MARK, READER_VERSION};
+use super::Model;
+use super::manifest::{Calibration, Checksums, Manifest, TEMPLATES};
 
-const MANIFEST: &str = "manifest.json";
-const TOKENIZER: &str = "tokenizer.json";
-pub const TEMPLATES: &str = "templates.bin";
-/// The symbol that stands for any constant outside a decoder's vocabulary.
-const OTHER_CONSTANT: &str = "?";
+pub(super) const MANIFEST: &str = "manifest.json";
 
-macro_rules! embedded {
-    ($($name:literal),*) => { &[$(($name, include_bytes!(concat!("../../models/default/", $name)))),*] };
-}
-static EMBEDDED: &[(&str, &[u8])] = embedded![
-    "manifest.json",
-    "tokenizer.json",
-    "templates.bin",
-    "weights.safetensors",
-    "encoder.int8.onnx",
-    "encoder.float.onnx",
-    "step.int8.onnx",
-    "step.float.onnx",
-    "merge.int8.onnx",
-    "merge.float.onnx",
-    "scorer.int8.onnx",
-    "scorer.float.onnx"
-];
+static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/models/default");
 
 #[derive(Debug, thiserror::Error)]
 #[error("cannot use the model: {}: {cause}", file.display())]
@@ -52,128 +31,84 @@ impl BundleError {
     }
 }
 
-pub struct Bundle {
-    pub manifest: Manifest,
-    pub tokenizer: Tokenizer,
-    /// The decoder's vocabulary. `None` is "other constant".
-    pub symbols: Vec<Option<Token>>,
-    /// In the model's order.
-    pub formulas: Vec<&'static Formula>,
-    folder: PathBuf,
-    files: HashMap<String, Arc<[u8]>>,
-}
+/// Where a bundle's files are. `None` is inside the binary.
+pub(super) struct Folder<'a>(Option<&'a Path>);
 
 pub(super) fn sha256(bytes: &[u8]) -> String {
     Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).join("")
 }
 
-impl Bundle {
-    /// The bundle in `folder`, or else the built-in one.
-    pub fn open(folder: Option<&Path>) -> Result<Self, BundleError> {
-        match folder {
-            Some(folder) => Self::load(folder, |name| fs::read(folder.join(name)).map(Arc::from)),
-            None => Self::load(Path::new("built-in"), |name| {
-                EMBEDDED
-                    .iter()
-                    .find(|(file, _)| *file == name)
-                    .map(|(_, bytes)| Arc::from(*bytes))
-                    .ok_or(io::ErrorKind::NotFound.into())
-            }),
-        }
+impl Folder<'_> {
+    pub fn path(&self) -> &Path {
+        self.0.unwrap_or(Path::new("built-in"))
     }
 
-    fn load(folder: &Path, read: impl Fn(&str) -> io::Result<Arc<[u8]>>) -> Result<Self, BundleError> {
-        let fault = |file: &str, cause: String| BundleError { file: folder.join(file), cause };
-        let read = |file: &str| {
-            read(file).map_err(|error| {
-                fault(
-                    file,
-                    if error.kind() == io::ErrorKind::NotFound {
-                        "the file is missing".into()
-                    } else {
-                        error.to_string()
-                    },
-                )
-            })
+    pub fn fault(&self, file: impl AsRef<Path>, cause: impl ToString) -> BundleError {
+        BundleError::new(&self.path().join(file), cause)
+    }
+
+    fn read(&self, file: &Path) -> Result<Arc<[u8]>, BundleError> {
+        let content = match self.0 {
+            Some(folder) => fs::read(folder.join(file)).map(Arc::from),
+            None => BUILT_IN.get_file(file).map(|file| file.contents().into()).ok_or(io::ErrorKind::NotFound.into()),
         };
-        let in_manifest = |cause| fault(MANIFEST, cause);
-        let manifest = Manifest::parse(&read(MANIFEST)?).map_err(in_manifest)?;
-        if manifest.reader_version > READER_VERSION {
-            return Err(in_manifest(format!(
-                "it was trained with reader version {}, newer than this release's; upgrade showwork",
-                manifest.reader_version
-            )));
+        content.map_err(|error| match error.kind() {
+            io::ErrorKind::NotFound => self.fault(file, "the file is missing"),
+            _ => self.fault(file, error),
+        })
+    }
+
+    pub fn checked_files(&self, folder: &str, listed: &Checksums) -> Result<HashMap<String, Arc<[u8]>>, BundleError> {
+        let mut names = listed.keys().map(String::as_str).chain(Some(folder).filter(|folder| !folder.is_empty()));
+        if let Some(name) = names.find(|name| Path::new(name).file_name() != Some(name.as_ref())) {
+            return Err(self.fault(MANIFEST, format!("{name:?} is not a plain file name")));
         }
-        let mut files = HashMap::new();
-        for (name, checksum) in &manifest.files {
-            if Path::new(name).file_name() != Some(name.as_ref()) {
-                return Err(in_manifest(format!("{name:?} is not a plain file name")));
-            }
-            let bytes = read(name)?;
+        let checked = listed.iter().map(|(name, checksum)| {
+            let file = Path::new(folder).join(name);
+            let bytes = self.read(&file)?;
             if sha256(&bytes) != *checksum {
-                return Err(fault(
-                    name,
-                    "the file is damaged or incomplete: its checksum is not the manifest's".into(),
-                ));
+                return Err(self.fault(file, "the file is damaged or incomplete: its checksum is not the manifest's"));
             }
-            files.insert(name.clone(), bytes);
-        }
-        let tokenizer = files.remove(TOKENIZER).ok_or_else(|| in_manifest(format!("it does not list {TOKENIZER}")))?;
-        let tokenizer =
-            read_tokenizer(&tokenizer, manifest.quantity_token).map_err(|cause| fault(TOKENIZER, cause.to_string()))?;
-        let symbols = manifest.symbols.iter().map(|symbol| match symbol.parse() {
-            _ if symbol == OTHER_CONSTANT => Ok(None),
-            Ok(Token::Quantity(_)) | Err(_) => {
-                Err(in_manifest(format!("{symbol:?} is not an operator, unknown or constant")))
-            }
-            Ok(token) => Ok(Some(token)),
+            Ok((name.clone(), bytes))
         });
-        let formulas = manifest.formulas.iter().map(|id| {
-            Formula::by_id(id).ok_or_else(|| {
-                in_manifest(format!("the formula {id:?} is not in this release's catalogue; upgrade showwork"))
-            })
-        });
-        let (symbols, formulas) = (symbols.try_collect()?, formulas.try_collect()?);
-        Ok(Self { manifest, tokenizer, symbols, formulas, folder: folder.to_owned(), files })
-    }
-
-    pub fn fault(&self, file: &str, cause: impl ToString) -> BundleError {
-        BundleError::new(&self.folder.join(file), cause)
-    }
-
-    /// Hands over a file that no graph needs.
-    pub fn take(&mut self, name: &str) -> Option<Arc<[u8]>> {
-        self.files.remove(name)
-    }
-
-    pub(super) fn file(&self, name: &str) -> Result<&[u8], BundleError> {
-        self.files
-            .get(name)
-            .map(|bytes| &**bytes)
-            .ok_or_else(|| self.fault(MANIFEST, format!("it does not list {name}")))
-    }
-
-    /// The files that graphs may refer to as external data.
-    pub(super) fn weight_files(&self) -> impl Iterator<Item = (&String, &Arc<[u8]>)> {
-        self.files.iter().filter(|(name, _)| !name.ends_with(".onnx"))
+        checked.collect()
     }
 }
 
-fn read_tokenizer(json: &[u8], quantity_token: u32) -> tokenizers::Result<Tokenizer> {
-    let mut tokenizer = Tokenizer::from_bytes(json)?;
-    tokenizer.with_padding(None).with_truncation(None)?;
-    let probe = tokenizer.encode(QUANTITY_MARK.to_string(), true)?;
-    if probe.get_ids().iter().skip(1).filter(|id| **id == quantity_token).count() != 1 {
-        return Err("it does not turn U+FFFC into the manifest's quantity_token, after a start token".into());
+pub struct Bundle {
+    pub id: String,
+    pub models: Vec<Arc<Model>>,
+    /// With the path by which to name a fault in it. The template engine takes it.
+    pub templates: Option<(PathBuf, Arc<[u8]>)>,
+}
+
+impl Bundle {
+    /// The bundle in `folder`, or else the built-in one.
+    pub fn open(folder: Option<&Path>) -> Result<Self, BundleError> {
+        let folder = Folder(folder);
+        let manifest =
+            Manifest::parse(&folder.read(MANIFEST.as_ref())?).map_err(|cause| folder.fault(MANIFEST, cause))?;
+        if manifest.networks.is_empty() {
+            return Err(folder.fault(MANIFEST, "it lists no network"));
+        }
+        let templates = folder.checked_files("", &manifest.files)?.remove(TEMPLATES);
+        let models = manifest.networks.into_iter().map(|network| Model::load(&folder, network).map(Arc::new));
+        Ok(Self {
+            id: manifest.id,
+            models: models.try_collect()?,
+            templates: templates.map(|bytes| (folder.path().join(TEMPLATES), bytes)),
+        })
     }
-    Ok(tokenizer)
 }
 
 /// A reader never sees the file half written.
 pub fn write_whole(file: &Path, content: &[u8]) -> io::Result<()> {
-    let partial = file.with_added_extension("partial");
-    fs::write(&partial, content)?;
-    fs::rename(&partial, file).inspect_err(|_| drop(fs::remove_file(&partial)))
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+    let mut partial = builder.tempfile_in(std::path::absolute(file)?.parent().unwrap_or(file))?;
+    partial.write_all(content)?;
+    Ok(partial.persist(file).map(drop)?)
 }
 
 /// Keeps every field that `change` leaves alone.
@@ -190,9 +125,15 @@ fn change_manifest(
     rewrite().map_err(|error| BundleError::new(&file, error))
 }
 
-pub fn store_calibration(folder: &Path, calibration: &Calibration) -> Result<(), BundleError> {
+/// `network` is its place among the bundle's.
+pub fn store_calibration(folder: &Path, network: usize, calibration: &Calibration) -> Result<(), BundleError> {
     change_manifest(folder, |manifest| {
-        manifest.insert("calibration".into(), serde_json::to_value(calibration)?);
+        let own = match manifest.contains_key("networks") {
+            true => manifest["networks"].get_mut(network).and_then(Value::as_object_mut),
+            false => Some(manifest),
+        };
+        own.ok_or(io::Error::other("it has no such network"))?
+            .insert("calibration".into(), serde_json::to_value(calibration)?);
         Ok(())
     })
 }

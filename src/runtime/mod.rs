@@ -7,14 +7,16 @@ mod install;
 mod interface;
 mod library;
 mod manifest;
+mod model;
 mod network;
 mod sessions;
 
 pub use batcher::{BatchObserver, Batcher};
-pub use bundle::{Bundle, BundleError, TEMPLATES, store_calibration, store_file, write_whole};
+pub use bundle::{Bundle, BundleError, store_calibration, store_file, write_whole};
 pub use device::{Device, DeviceChoice, Precision};
 pub use interface::Graph;
 pub use library::{Library, Runtime, switch_off_telemetry};
-pub use manifest::{Calibration, Weights};
+pub use manifest::{Calibration, TEMPLATES, Weights};
+pub use model::Model;
 pub use network::{Backend, Encoded, Goals, Network, NetworkError};
 pub use sessions::Sessions;

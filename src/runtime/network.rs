@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use ort::value::{DynValue, PrimitiveTensorElementType, Tensor};
 
-use super::Bundle;
+use super::Model;
 use super::batcher::{BatchObserver, Batcher};
 use super::interface::Graph;
 use super::sessions::{Sessions, Tensors};
-use crate::corpus::ROUNDINGS;
+use crate::math::Rounding;
 
 #[derive(Debug, thiserror::Error)]
 pub enum NetworkError {
@@ -22,6 +22,8 @@ pub struct Encoded {
     /// What the other graphs read: the memory, its mask, the leaves and their mask. It stays in ONNX Runtime's hands.
     context: Tensors,
     pub root: Vec<f32>,
+    /// Of the text, in tokens.
+    pub length: usize,
     /// Symbols and quantities, which each have a leaf vector.
     tokens: usize,
     pub retrieval: Vec<f32>,
@@ -53,7 +55,7 @@ pub enum Backend {
 }
 
 pub struct Network {
-    bundle: Arc<Bundle>,
+    model: Arc<Model>,
     backend: Backend,
 }
 
@@ -83,12 +85,12 @@ fn output(graph: Graph, outputs: &Tensors, port: usize, length: Option<usize>) -
 }
 
 impl Network {
-    pub fn new(bundle: Arc<Bundle>, backend: Backend) -> Self {
-        Self { bundle, backend }
+    pub fn new(model: Arc<Model>, backend: Backend) -> Self {
+        Self { model, backend }
     }
 
-    pub fn bundle(&self) -> &Arc<Bundle> {
-        &self.bundle
+    pub fn model(&self) -> &Arc<Model> {
+        &self.model
     }
 
     fn run(&mut self, graph: Graph, inputs: Tensors) -> Result<Tensors, NetworkError> {
@@ -98,13 +100,8 @@ impl Network {
         }
     }
 
-    /// `positions` and `features` have an entry per quantity.
-    pub fn encode(
-        &mut self,
-        tokens: &[u32],
-        positions: &[usize],
-        features: &[[usize; 3]],
-    ) -> Result<Encoded, NetworkError> {
+    /// `positions` has an entry per quantity, and `features` a row.
+    pub fn encode(&mut self, tokens: &[u32], positions: &[usize], features: &[usize]) -> Result<Encoded, NetworkError> {
         // Position 0 is padding, which lets a text without quantities through to the refusal head.
         let count = positions.len().max(1);
         let padded = |values: &[usize], length| {
@@ -114,19 +111,21 @@ impl Network {
             input(&[tokens.len()], tokens.iter().map(|token| i64::from(*token)).collect())?,
             input(&[tokens.len()], vec![1f32; tokens.len()])?,
             input(&[count], padded(positions, count))?,
-            input(&[count, 3], padded(features.as_flattened(), 3 * count))?,
+            input(&[count, self.model.features.len()], padded(features, self.model.features.len() * count))?,
         ];
         let outputs = self.run(Graph::Encoder, inputs)?;
         let read = |port, length| output(Graph::Encoder, &outputs, port, length);
-        let (root, tokens) = (read(4, None)?, self.bundle.symbols.len() + count);
+        let length = tokens.len();
+        let (root, tokens) = (read(4, None)?, self.model.symbols.len() + count);
         read(2, Some(tokens * root.len()))?;
         Ok(Encoded {
             context: outputs[..4].to_vec(),
             root: root.into(),
+            length,
             tokens,
-            retrieval: read(5, Some(self.bundle.formulas.len()))?.into(),
-            refusal: read(6, Some(self.bundle.manifest.refusals.len()))?.into(),
-            rounding: read(7, Some(ROUNDINGS.len()))?.into(),
+            retrieval: read(5, Some(self.model.formulas.len()))?.into(),
+            refusal: read(6, Some(self.model.manifest.refusals.len()))?.into(),
+            rounding: read(7, Some(Rounding::ALL.len()))?.into(),
         })
     }
 
@@ -164,6 +163,6 @@ impl Network {
         let count = goal.len() / encoded.root.len();
         let own = [rows(count, goal)?, rows(count, left)?, rows(count, right)?];
         let outputs = self.run(Graph::Scorer, [&own[..], &encoded.context[..2]].concat())?;
-        output(Graph::Scorer, &outputs, 0, Some(count * self.bundle.formulas.len())).map(Vec::from)
+        output(Graph::Scorer, &outputs, 0, Some(count * self.model.formulas.len())).map(Vec::from)
     }
 }

@@ -8,7 +8,7 @@ use ort::session::{Session, SessionInputValue};
 use ort::value::DynValue;
 
 use super::interface::Graph;
-use super::{Bundle, BundleError, Device, NetworkError, Precision, Runtime};
+use super::{BundleError, Device, Model, NetworkError, Precision, Runtime};
 
 /// In the order of the graph's interface.
 pub type Tensors = Vec<Arc<DynValue>>;
@@ -23,7 +23,7 @@ fn quick_int8_saturates() -> bool {
     true
 }
 
-fn session(runtime: &Runtime, bundle: &Bundle, graph: &[u8], device: Device) -> ort::Result<Session> {
+fn session(runtime: &Runtime, model: &Model, graph: &[u8], device: Device) -> ort::Result<Session> {
     let mut builder = Session::builder(&runtime.0)?
         .with_intra_threads(1)?
         .with_inter_threads(1)?
@@ -37,7 +37,7 @@ fn session(runtime: &Runtime, bundle: &Bundle, graph: &[u8], device: Device) -> 
         let cuda = CUDA::default().with_device_id(number.into()).with_tf32(false);
         builder = builder.with_execution_providers([cuda.build().error_on_failure()])?;
     }
-    for (name, bytes) in bundle.weight_files() {
+    for (name, bytes) in model.weight_files() {
         builder = builder.with_external_initializer_file_in_memory(name, Arc::clone(bytes))?;
     }
     builder.commit_from_memory(graph)
@@ -53,14 +53,14 @@ impl Runtime {
 }
 
 impl Sessions {
-    pub fn open(runtime: &Runtime, bundle: &Bundle, device: Device, precision: Precision) -> Result<Self, BundleError> {
+    pub fn open(runtime: &Runtime, model: &Model, device: Device, precision: Precision) -> Result<Self, BundleError> {
         let open = |graph: Graph| {
             let file = format!("{}.{}.onnx", graph.name(), precision.name());
             let cannot_run =
-                |cause: String| bundle.fault(&file, format!("{} cannot run it: {cause}", device.execution_provider()));
+                |cause: String| model.fault(&file, format!("{} cannot run it: {cause}", device.execution_provider()));
             let session =
-                session(runtime, bundle, bundle.file(&file)?, device).map_err(|error| cannot_run(error.to_string()))?;
-            graph.check(&session).map_err(|cause| bundle.fault(&file, cause))?;
+                session(runtime, model, model.file(&file)?, device).map_err(|error| cannot_run(error.to_string()))?;
+            graph.check(&session).map_err(|cause| model.fault(&file, cause))?;
             Ok(session)
         };
         Ok(Self(Graph::ALL.into_iter().map(open).try_collect()?))

@@ -9,7 +9,7 @@ use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::logic::EngineError;
+use crate::engine::EngineError;
 use crate::text::ReadError;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]

@@ -13,7 +13,7 @@ use super::metrics::Metrics;
 use super::service::{Loaded, Service};
 use super::{Settings, connections, router};
 use crate::runtime::{BatchObserver, Library};
-use crate::solver::{Launch, LaunchError, Launched};
+use crate::service::{Launch, LaunchError, Launched};
 
 /// Time to write the last replies, after the last deadline.
 const FAREWELL: Duration = Duration::from_secs(2);
@@ -67,14 +67,14 @@ fn keep_loaded(
     let (runtime, metrics) = (library.start()?, Arc::clone(&service.metrics));
     let observe: BatchObserver = Arc::new(move |graph, size| metrics.batch(graph, size));
     let first = launch.start(&runtime, &observe)?.warmed_up()?;
-    let (model, provider) = (first.engines.bundle.manifest.id.clone(), first.device.execution_provider());
+    let (model, provider) = (first.engines.bundle.id.clone(), first.device.execution_provider());
     // A reload must not move the model to another device.
     launch.device = Some(first.device);
     service.replace(Some(first));
     tracing::info!(model, provider, "listening on http://{address} and ready");
     for () in reloads {
         let reloaded = launch.start(&runtime, &observe).and_then(Launched::warmed_up).map(|launched| {
-            let model = launched.engines.bundle.manifest.id.clone();
+            let model = launched.engines.bundle.id.clone();
             retire(service.replace(Some(launched)));
             model
         });

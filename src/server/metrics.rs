@@ -8,7 +8,7 @@ use prometheus::{
 };
 
 use crate::runtime::Graph;
-use crate::solver::{Engine, Solution, Stage, Status, Trace};
+use crate::solver::{self, Decision, Status, Trace};
 
 const SECONDS: [f64; 15] =
     [0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 10.0];
@@ -73,13 +73,11 @@ impl Metrics {
         for outcome in ["ok", "failed"] {
             metrics.reloads.with_label_values(&[outcome]);
         }
-        for (status, engine) in
-            itertools::iproduct!([Status::Solved, Status::Uncertain], [Engine::Logic, Engine::Template])
-        {
-            metrics.results.with_label_values(&[status.name(), engine.name()]);
+        for (status, engine) in itertools::iproduct!([Status::Solved, Status::Uncertain], crate::engine::LIST) {
+            metrics.results.with_label_values(&[status.name(), engine.name]);
         }
         metrics.results.with_label_values(&[Status::Declined.name(), NO_ENGINE]);
-        for stage in Stage::ALL.map(Stage::name).into_iter().chain([QUEUE]) {
+        for stage in solver::stages().chain([QUEUE]) {
             metrics.stage_seconds.with_label_values(&[stage]);
         }
         for code in ["200", "429", "500", "504"] {
@@ -97,14 +95,14 @@ impl Metrics {
         self.stage_seconds.with_label_values(&[QUEUE]).observe(time.as_secs_f64());
     }
 
-    pub fn result(&self, solution: &Solution, trace: &Trace) {
-        let engine = solution.working.engine.map_or(NO_ENGINE, Engine::name);
-        self.results.with_label_values(&[solution.status.name(), engine]).inc();
-        if solution.status != Status::Declined {
-            self.confidence.observe(solution.confidence);
+    pub fn result(&self, decision: &Decision, trace: &Trace) {
+        let engine = decision.workings().next().map_or(NO_ENGINE, |working| working.engine);
+        self.results.with_label_values(&[decision.status().name(), engine]).inc();
+        if decision.status() != Status::Declined {
+            self.confidence.observe(decision.confidence());
         }
         for (stage, time) in &trace.stages {
-            self.stage_seconds.with_label_values(&[stage.name()]).observe(time.as_secs_f64());
+            self.stage_seconds.with_label_values(&[stage]).observe(time.as_secs_f64());
         }
     }
 

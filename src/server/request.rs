@@ -10,8 +10,8 @@ use serde_json::{Map, Value};
 
 use super::MAX_BODY_BYTES;
 use super::error::{ApiError, Code};
-use crate::solver::{MAX_ALTERNATIVES, Options};
-use crate::text::Language;
+use crate::language::Language;
+use crate::solver::{self, MAX_ALTERNATIVES};
 
 /// A JSON object, whose fields are taken out one by one.
 pub struct Fields(Map<String, Value>);
@@ -56,6 +56,14 @@ enum LanguageChoice {
     En,
 }
 
+#[derive(Clone, Copy)]
+pub struct Options {
+    pub solving: solver::Options,
+    /// Of the wording. `None` is the problem's own.
+    pub language: Option<Language>,
+    pub min_confidence: Option<f64>,
+}
+
 impl Fields {
     pub fn of(value: Value, what: &str) -> Result<Self, ApiError> {
         if let Value::Object(fields) = value { Ok(Self(fields)) } else { Err(invalid(what, "must be a JSON object")) }
@@ -96,7 +104,7 @@ impl Fields {
         if alternatives > MAX_ALTERNATIVES {
             return Err(invalid("alternatives", format!("must be from 0 to {MAX_ALTERNATIVES}")));
         }
-        Ok(Options { engine, language, min_confidence, alternatives, consider_all: false })
+        Ok(Options { solving: solver::Options { engine, alternatives }, language, min_confidence })
     }
 
     /// A misspelt `min_confidence` must not pass as the default.

@@ -11,9 +11,10 @@ use serde_json::{Value, json};
 use super::error::ApiError;
 use super::{MAX_BODY_BYTES, Service};
 use crate::formula::Formula;
+use crate::language::Language;
 use crate::math::Operator;
 use crate::solver;
-use crate::text::{self, Language};
+use crate::text::{self};
 
 pub async fn formulas() -> Json<Value> {
     let formulas = Formula::all().iter().map(|formula| {
@@ -29,17 +30,18 @@ pub async fn formulas() -> Json<Value> {
 
 pub async fn info(State(service): State<Arc<Service>>) -> Result<Json<Value>, ApiError> {
     let loaded = service.loaded()?;
-    let manifest = &loaded.engines.bundle.manifest;
+    let (bundle, models) = (&loaded.engines.bundle, loaded.engines.bundle.models.iter());
     Ok(Json(json!({
         "version": env!("CARGO_PKG_VERSION"),
-        "model": manifest.id,
+        "model": bundle.id,
         "execution_provider": loaded.device.execution_provider(),
-        "engines": loaded.engines.available(),
-        "threshold": loaded.engines.threshold(),
+        "engines": loaded.engines.names(),
+        "threshold": models.clone().map(|model| solver::threshold(model)).fold(0.0, f64::max),
         "limits": {
             "characters": text::MAX_CHARACTERS,
-            "tokens": manifest.max_tokens,
+            "tokens": models.map(|model| model.manifest.max_tokens).min(),
             "quantities": text::MAX_QUANTITIES,
+            "questions": text::MAX_QUESTIONS,
             "digits": text::MAX_DIGITS,
             "alternatives": solver::MAX_ALTERNATIVES,
             "working_lines": crate::tutor::MAX_LINES,

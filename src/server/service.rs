@@ -9,11 +9,12 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore, SemaphorePermit};
 use super::Settings;
 use super::error::{ApiError, Code};
 use super::metrics::Metrics;
-use super::request::invalid;
-use crate::logic::EngineError;
+use super::request::{Options, invalid};
+use crate::engine::EngineError;
+use crate::engine::Engines;
 use crate::runtime::Device;
-use crate::solver::{Engine, EngineChoice, Engines, Launched, Options, Pool, Solution, Solver, Trace};
-use crate::text::Problem;
+use crate::service::{Launched, Pool};
+use crate::solver::{Decision, Solver, Trace};
 
 /// Batch requests in progress at once.
 const MAX_BATCHES: usize = 16;
@@ -39,18 +40,16 @@ pub struct Service {
 /// A solver, for the length of one task.
 pub struct Worker<'a> {
     pub solver: &'a mut Solver,
+    pub model: &'a str,
     metrics: &'a Metrics,
 }
 
 impl Worker<'_> {
-    /// `problem` is the text, if it has been read already.
-    pub fn solve(&mut self, text: &str, problem: Option<&Problem>, options: Options) -> Result<Solution, EngineError> {
+    pub fn solve(&mut self, text: &str, options: Options) -> Result<Decision, EngineError> {
         let mut trace = Trace::default();
-        let solution = match problem {
-            Some(problem) => self.solver.solve_read(problem, options, &mut trace),
-            None => self.solver.trace(text, options, &mut trace),
-        };
-        solution.inspect(|solution| self.metrics.result(solution, &trace))
+        let decision = self.solver.solve(text, options.solving, &mut trace)?.with_threshold(options.min_confidence);
+        self.metrics.result(&decision, &trace);
+        Ok(decision)
     }
 }
 
@@ -63,19 +62,19 @@ pub struct Ticket {
 
 impl Ticket {
     pub fn for_options(self, options: &Options) -> Result<Self, ApiError> {
-        if options.engine == EngineChoice::Template && !self.loaded.engines.available().contains(&Engine::Template) {
-            return Err(invalid("engine", "this model has no template engine; /v1/info lists its engines"));
-        }
+        let unserved = |cause| invalid("engine", format!("{cause}; /v1/info lists its engines"));
+        self.loaded.engines.check(options.solving.engine).map_err(unserved)?;
         Ok(self)
     }
 
     /// Dropping the future, as a deadline or a client that leaves does, takes the task out of the queue unworked.
     pub async fn run<T: Send + 'static>(self, task: impl FnOnce(Worker) -> T + Send + 'static) -> Result<T, ApiError> {
         let (Self { loaded, place, metrics }, queued) = (self, Instant::now());
+        let engines = Arc::clone(&loaded.engines);
         let reply = loaded.pool.submit(move |solver| {
             drop(place);
             metrics.waited(queued.elapsed());
-            task(Worker { solver, metrics: &metrics })
+            task(Worker { solver, model: &engines.bundle.id, metrics: &metrics })
         });
         reply.await.map_err(|_| ApiError::internal())
     }
@@ -101,7 +100,7 @@ impl Service {
     /// Puts a model in use, or none, and returns the one before it.
     pub fn replace(&self, launched: Option<Launched>) -> Option<Arc<Loaded>> {
         let loaded = launched.map(|Launched { solvers, engines, device }| {
-            self.metrics.serving(&engines.bundle.manifest.id, device.execution_provider());
+            self.metrics.serving(&engines.bundle.id, device.execution_provider());
             let (count, bulk) = (solvers.len(), solvers.len() + 1);
             // The pool has room for every ticket, so that submitting never blocks.
             let pool = Pool::new(solvers, self.settings.queue_length + bulk);

@@ -10,9 +10,9 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::error::{ApiError, request_id};
-use super::request::{Fields, within_limit};
+use super::request::{Fields, Options, within_limit};
 use super::service::{Service, Ticket};
-use crate::solver::{Options, Solution};
+use crate::api::Solution;
 
 pub const MAX_BATCH: usize = 256;
 
@@ -34,7 +34,12 @@ fn read(mut fields: Fields) -> Result<(String, Options), ApiError> {
 }
 
 async fn run(ticket: Ticket, (problem, options): (String, Options)) -> Result<Solution, ApiError> {
-    Ok(ticket.for_options(&options)?.run(move |mut worker| worker.solve(&problem, None, options)).await??)
+    Ok(ticket
+        .for_options(&options)?
+        .run(move |mut worker| {
+            worker.solve(&problem, options).map(|decision| Solution::new(&decision, options.language, worker.model))
+        })
+        .await??)
 }
 
 pub async fn solve(State(service): State<Arc<Service>>, fields: Fields) -> Result<Json<Solution>, ApiError> {

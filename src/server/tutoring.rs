@@ -7,11 +7,13 @@ use axum::extract::State;
 use serde_json::Value;
 
 use super::error::ApiError;
-use super::request::{Fields, invalid, within_limit};
+use super::request::{Fields, Options, invalid, within_limit};
 use super::service::{Service, Worker};
-use crate::logic::EngineError;
-use crate::solver::{ExplainError, Options, Solution};
-use crate::text::{Language, MAX_CHARACTERS, Problem, ReadError};
+use crate::api::Solution;
+use crate::engine::EngineError;
+use crate::language::Language;
+use crate::solver::ExplainError;
+use crate::text::{MAX_CHARACTERS, Problem, ReadError};
 use crate::tutor::{self, Hint, Judgement, Key, LEVELS, MAX_LINES, Work};
 
 const MAX_KEY_PARTS: usize = 4;
@@ -21,7 +23,16 @@ pub async fn explain(State(service): State<Arc<Service>>, mut fields: Fields) ->
     let language = fields.language()?;
     fields.finish()?;
     within_limit("expression", "characters", expression.chars().count(), MAX_CHARACTERS)?;
-    match service.ticket()?.run(move |worker| worker.solver.explain(&problem, &expression, language)).await? {
+    match service
+        .ticket()?
+        .run(move |worker| {
+            worker
+                .solver
+                .explain(&problem, &expression)
+                .map(|decision| Solution::new(&decision, language, worker.model))
+        })
+        .await?
+    {
         Ok(solution) => Ok(Json(solution)),
         Err(ExplainError::Engine(error)) => Err(error.into()),
         Err(error) => Err(invalid("expression", error)),
@@ -36,8 +47,8 @@ pub async fn hint(State(service): State<Arc<Service>>, mut fields: Fields) -> Re
         return Err(invalid("level", format!("must be from {} to {}", LEVELS.start(), LEVELS.end())));
     }
     let ticket = service.ticket()?.for_options(&options)?;
-    let solution = ticket.run(move |mut worker| worker.solve(&problem, None, options)).await??;
-    Ok(Json(tutor::hint(&solution, level)))
+    let decision = ticket.run(move |mut worker| worker.solve(&problem, options)).await??;
+    Ok(Json(tutor::hint(&decision, level, options.language.or(decision.problem.language).unwrap_or(Language::En))))
 }
 
 /// A string or a number, or an array of them.
@@ -65,7 +76,7 @@ fn judge(
         Some(texts) => {
             Some(Key::read(texts, &problem).ok_or_else(|| invalid("key", "holds no number that can be read"))?)
         }
-        None => Key::of(&worker.solve(text, Some(&problem), options)?, &problem),
+        None => Key::of(&worker.solve(text, options)?),
     };
     Ok(tutor::check(&problem, work, key.as_ref(), options.language.or(problem.language).unwrap_or(Language::En)))
 }

@@ -1,175 +1,244 @@
-//! The answer's form: rounding, percentages, fractions and the unit.
+//! The answer's form: its kind, its rounding and its unit.
 
 use std::sync::LazyLock;
 
 use itertools::Itertools;
 use regex::Regex;
 
-use super::solution::Answer;
-use crate::corpus::{ROUNDINGS, Rounding};
-use crate::math::{Rational, Spelled, Value, rounded};
-use crate::text::{Form, Kind, Problem};
+use super::unknowns::Unknowns;
+use super::{Answer, AnswerKind, clock, winner};
+use crate::language::{Language, Words, pattern_of, phrases, words};
+use crate::math::{Expression, Operator, Outcome, PI, Rational, Rounding, SCHOOL_PI, Value, integer, ratio, rounded};
+use crate::text::{Asked, Choice, Form, Kind, Problem, Question};
+use crate::units::{Dimension, Unit};
 
-/// No story needs a whole number of these.
-const DIVISIBLE: [&str; 16] =
-    ["$", "£", "€", "dollars", "元", "km", "m", "cm", "kg", "miles", "千米", "米", "厘米", "千克", "吨", "平方米"];
+const MINUTES_A_DAY: i32 = 24 * 60;
 
-/// Parts of the names of measures, of which a story may want a whole number or not.
-const MEASURES: &str = "hour minute second day week year met lit gram inch feet yard pound ounce gallon cup cent \
-    时 分 秒 天 年 米 升 克 斤 里 元 公顷 倍 度";
-
-static DIRECTIONS: LazyLock<[(Regex, Rounding); 2]> = LazyLock::new(|| {
-    [
-        (r"至少|最少|\b(?:fewest|minimum|(?:least|smallest) number|at least how)\b", Rounding::Up),
-        (
-            r"至多|最多|\b(?:maximum|(?:greatest|largest) number|at most how|many (?:full|complete|whole))\b",
-            Rounding::Down,
-        ),
-    ]
-    .map(|(words, direction)| (crate::compile(words), direction))
-});
+static DIVISIBLE: LazyLock<Words> = words!("answers.divisible");
+static SHAPE: LazyLock<Regex> = phrases!("answers.shape");
+static DIRECTIONS: LazyLock<[(Regex, Rounding); 2]> =
+    LazyLock::new(|| [(pattern_of("answers.fewest"), Rounding::Up), (pattern_of("answers.most"), Rounding::Down)]);
 
 /// Whether the question asks how many of something that does not come in parts.
-pub fn counts_things(problem: &Problem) -> bool {
-    let is_thing =
-        |unit: &str| !DIVISIBLE.contains(&unit) && !MEASURES.split_whitespace().any(|measure| unit.contains(measure));
-    problem.question.form.is_none() && problem.question.unit.as_deref().is_some_and(is_thing)
+pub fn counts_things(question: &Question) -> bool {
+    question.form.is_none()
+        && question.magnitude.is_none()
+        && question.measure.as_ref().is_some_and(|unit| unit.over().is_none())
+        && question.unit.as_deref().is_some_and(|unit| !DIVISIBLE.has(unit))
+}
+
+/// A story may want whole days or whole litres, but never whole dollars, metres or kilograms.
+fn is_never_rounded(question: &Question) -> bool {
+    let dimension = question.measure.as_ref().and_then(|unit| unit.over().dimensions().into_iter().next());
+    question.form.is_some()
+        || question.asked != Asked::Number
+        || matches!(dimension, Some((Dimension::Money | Dimension::Mass, _) | (Dimension::Length, 1 | 2)))
 }
 
 /// Takes the rounding head's probabilities. A question that asks for the fewest or the most settles the direction,
 /// and where it counts things, that they are whole.
-pub fn likeliest_rounding(problem: &Problem, probabilities: &[f64]) -> (Rounding, f64) {
-    let cue = DIRECTIONS.iter().filter(|(words, _)| words.is_match(&problem.question.clause)).exactly_one().ok();
+pub fn likeliest_rounding(question: &Question, probabilities: &[f64]) -> (Rounding, f64) {
+    let cue = DIRECTIONS.iter().filter(|(words, _)| words.is_match(&question.clause)).exactly_one().ok();
     let meant = |way| match cue {
-        Some((_, direction)) if way != Rounding::None || counts_things(problem) => *direction,
+        Some((_, direction)) if way != Rounding::None || counts_things(question) => *direction,
         _ => way,
     };
-    let total = |way| ROUNDINGS.iter().zip(probabilities).filter(|(own, _)| meant(**own) == way).map(|(_, p)| p).sum();
-    let totals = ROUNDINGS.map(|way| (way, total(way)));
-    totals.into_iter().max_by(|a: &(_, f64), b| a.1.total_cmp(&b.1)).unwrap_or((Rounding::None, 1.0))
+    let total =
+        |way| Rounding::ALL.iter().zip(probabilities).filter(|(own, _)| meant(**own) == way).map(|(_, p)| p).sum();
+    let totals = Rounding::ALL.map(|way| (way, total(way)));
+    totals.into_iter().rev().max_by(|a: &(_, f64), b| a.1.total_cmp(&b.1)).unwrap_or((Rounding::None, 1.0))
 }
 
-/// A value as a pupil would write it in this problem: as a fraction where the problem deals in fractions.
-pub fn spell(value: &Value, problem: &Problem) -> Spelled {
+/// Chinese schools take π as 3.14. An English problem that gives no value means π itself.
+pub fn with_true_pi(expression: Expression, problem: &Problem) -> Expression {
+    let stated = [SCHOOL_PI.clone(), integer(22) / integer(7)];
+    let means_pi =
+        problem.language == Some(Language::En) && SHAPE.is_match(&problem.masked) && expression.unknowns() == 0;
+    if !means_pi || problem.quantities.iter().any(|quantity| stated.contains(&quantity.value)) {
+        return expression;
+    }
+    expression.rewrite(&mut |node| {
+        if node == Expression::Constant(SCHOOL_PI.clone()) { Expression::Constant(PI.clone()) } else { node }
+    })
+}
+
+/// Fractions where the problem deals in fractions, unless the question asks for another form.
+pub fn form(problem: &Problem, question: &Question) -> Form {
     let has = |kinds: &[Kind]| problem.quantities.iter().any(|quantity| kinds.contains(&quantity.kind));
-    match value {
-        Value::Exact(exact) if has(&[Kind::Fraction]) && !has(&[Kind::Decimal, Kind::Percent]) => {
-            Spelled::Fraction(exact.clone())
+    let in_fractions = has(&[Kind::Fraction]) && !has(&[Kind::Decimal, Kind::Percent]) && question.places.is_none();
+    question.form.unwrap_or(if in_fractions { Form::Fraction } else { Form::Decimal })
+}
+
+/// The one option that has this value. Only where none has it exactly may an option be a rounding of it.
+pub fn matching_option<'a>(value: &Value, unit: Option<&Unit>, question: &'a Question) -> Option<&'a Choice> {
+    let amount = |option: &Choice| match &option.amounts[..] {
+        [(amount, own)] => {
+            Some(unit.and_then(|unit| own.factor_to(unit)).map_or_else(|| amount.clone(), |factor| amount * factor))
         }
-        Value::Exact(exact) => Spelled::Decimal(exact.clone()),
-        Value::Irrational(approximate) => {
-            Spelled::Decimal(rounded(&Rational::from_float(*approximate).unwrap_or_default(), 4))
+        [(over, _), (under, _)] if question.asked == Asked::Ratio => ratio(over, under),
+        [(hours, _), (minutes, _)] if question.asked == Asked::Time => Some(hours + minutes / integer(60)),
+        _ => None,
+    };
+    let value = value.nearest();
+    let is_exact = |option: &&Choice| {
+        let gap = amount(option).map(|amount| amount - &value);
+        gap.is_some_and(|gap| {
+            if question.asked == Asked::Time { (gap / integer(12)).is_integer() } else { gap == integer(0) }
+        })
+    };
+    let is_near = |option: &&Choice| {
+        let places =
+            option.text.split_once('.').map_or(0, |(_, rest)| rest.chars().take_while(char::is_ascii_digit).count());
+        places > 0 && amount(option) == Some(rounded(&value, places as i32))
+    };
+    let options = question.options.iter();
+    let exact = options.clone().filter(is_exact).collect_vec();
+    (if exact.is_empty() { options.filter(is_near).collect() } else { exact }).into_iter().exactly_one().ok()
+}
+
+/// The unit as the problem spells it: its sign, its word, or that word with a ² or ³.
+fn spelling(unit: &Unit, problem: &Problem) -> Option<String> {
+    let language = problem.language?;
+    let word = |unit: &Unit| {
+        let stated =
+            problem.quantities.iter().filter(|quantity| quantity.measure.over() == *unit && quantity.clock.is_none());
+        let words = stated.filter_map(|quantity| quantity.unit.as_deref()?.split('/').next());
+        words
+            .filter(|word| {
+                problem.vocabulary.unit_at(word).is_some_and(|(own, length)| own == *unit && length == word.len())
+            })
+            .max_by_key(|word| word.len())
+    };
+    let symbol = |unit: &Unit| word(unit).filter(|word| word.len() < 3 && word.is_ascii());
+    let spelled = match unit.factors() {
+        [(measure, 1)] => word(unit)
+            .filter(|word| word.len() < 3 || !word.is_ascii() || word.ends_with('s'))
+            .or(measure.sign.as_deref())
+            .map(String::from),
+        [(measure, power @ (2 | 3))] => {
+            symbol(&Unit::from(*measure)).map(|word| format!("{word}{}", if *power == 2 { '²' } else { '³' }))
         }
-    }
+        [(measure, 1), (_, -1)] if measure.sign.is_some() => measure.sign.clone(),
+        _ => None,
+    };
+    spelled.or_else(|| unit.name(language, true))
 }
 
-/// Takes a word that ends in s.
-fn singular(plural: &str) -> &str {
-    let doubled = ["xes", "ches", "shes", "sses", "buses"].iter().any(|ending| plural.ends_with(ending));
-    // Words such as "cherries" and "glass" are left as they are.
-    if plural.ends_with("ies") || plural.ends_with("ss") {
-        plural
-    } else {
-        &plural[..plural.len() - 1 - usize::from(doubled)]
-    }
-}
-
-pub fn with_unit(number: String, unit: Option<&str>) -> String {
-    match unit {
-        None => number,
-        Some(sign @ ("$" | "£" | "€" | "¥" | "₹")) => match number.split_once('.') {
-            Some((_, cents)) if cents.len() == 1 => format!("{sign}{number}0"),
-            _ => format!("{sign}{number}"),
-        },
-        Some(unit) if number == "1" && unit.ends_with('s') && unit.len() > 3 => format!("1 {}", singular(unit)),
-        Some(unit) if unit.starts_with(|c: char| c.is_ascii_alphabetic()) => format!("{number} {unit}"),
-        Some(unit) => format!("{number}{unit}"),
-    }
-}
-
-pub fn answer(label: String, value: &Value, unit: Option<&str>, problem: &Problem, rounding: Rounding) -> Answer {
+/// The unit that the question names, or else the one that the working comes out in.
+fn unit(expression: &Expression, problem: &Problem) -> (Option<String>, Option<Unit>) {
     let question = &problem.question;
-    let is_percent = question.form == Some(Form::Percent);
-    let close = value.exact().cloned().or_else(|| Rational::from_float(value.to_f64())).unwrap_or_default();
-    let is_divisible =
-        question.form.is_some() || question.unit.as_deref().is_some_and(|unit| DIVISIBLE.contains(&unit));
-    let result = match (question.places, rounding) {
-        (Some(places), _) => Value::Exact(rounded(&close, if is_percent { places + 2 } else { places })),
-        (None, Rounding::Up) if !is_divisible => Value::Exact(close.ceil()),
-        (None, Rounding::Down) if !is_divisible => Value::Exact(close.floor()),
-        _ => value.clone(),
+    let inferred = || {
+        problem
+            .units()
+            .nodes(expression)
+            .swap_remove(0)
+            .unit
+            .filter(|unit| !unit.over().is_none() && question.form.is_none())
     };
-    let number = match (result.exact(), question.form) {
-        (None, _) => format!("≈{}", spell(&result, problem).text()),
-        (Some(exact), Some(Form::Percent)) => match Spelled::Percent(exact.clone()).text() {
-            text if text.ends_with('%') => text,
-            _ => format!("≈{}", Spelled::Percent(rounded(exact, 3)).text()),
-        },
-        (Some(exact), Some(Form::Fraction)) => exact.to_string(),
-        (Some(exact), form) if form.is_some() || question.places.is_some() => Spelled::Decimal(exact.clone()).text(),
-        _ => spell(&result, problem).text(),
+    let measure = question.measure.clone().or_else(|| inferred().filter(|_| expression.unknowns() == 0));
+    let sign = measure.as_ref().and_then(|unit| unit.over().simple()?.sign.clone()).filter(|sign| sign == "£");
+    let word = sign.or(question.unit.clone()).or_else(|| spelling(measure.as_ref()?, problem));
+    (word, measure)
+}
+
+fn number(value: &Value, problem: &Problem, rounding: Rounding) -> Answer {
+    let question = &problem.question;
+    let shift = if question.form == Some(Form::Percent) { 2 } else { 0 };
+    let result = match question.places {
+        Some(places) => Value::Exact(rounded(&value.nearest(), places + shift)),
+        None if rounding == Rounding::None || is_never_rounded(question) => value.clone(),
+        None => Value::Exact(rounding.apply(&value.nearest())),
     };
+    let unrounded = (result != *value).then(|| value.clone());
     Answer {
-        label,
-        exact: result.exact().map(ToString::to_string),
-        value: result.to_f64(),
-        unrounded: value.exact().filter(|_| result != *value).map(ToString::to_string),
-        unit: unit.map(String::from),
-        display: with_unit(number, unit),
+        kind: AnswerKind::Number,
+        value: result,
+        unrounded,
+        unknown: None,
+        form: form(problem, question),
+        unit: None,
+        measure: None,
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::math::parse_infix;
+/// The range itself, or the number at its edge where a story asks for the fewest or the most.
+fn of_range(operator: Operator, bound: &Rational, problem: &Problem, rounding: Rounding, is_story: bool) -> Answer {
+    let (question, answer) = (&problem.question, number(&Value::Exact(bound.clone()), problem, Rounding::None));
+    if question.asked == Asked::Range || !is_story {
+        return Answer { kind: AnswerKind::Range(operator), ..answer };
+    }
+    let is_whole = counts_things(question) || rounding != Rounding::None;
+    let edge = match operator {
+        Operator::Greater => bound.floor() + integer(1),
+        Operator::Less => bound.ceil() - integer(1),
+        _ if !is_whole => return answer,
+        Operator::AtLeast => bound.ceil(),
+        _ => bound.floor(),
+    };
+    Answer { unrounded: (edge != *bound).then(|| Value::Exact(bound.clone())), value: Value::Exact(edge), ..answer }
+}
 
-    #[test]
-    fn an_answer_takes_the_form_that_is_asked_for() {
-        let cases = [
-            ("What percent of 5 is 2?", "2/5", Rounding::Up, ("2/5", None, "40%")),
-            ("What percent of 3 is 1?", "1/3", Rounding::None, ("1/3", None, "≈33.3%")),
-            ("2米是8米的几分之几？", "2/8", Rounding::None, ("1/4", None, "1/4")),
-            ("50 ride, 12 a bus. How many buses?", "50/12", Rounding::Up, ("5", Some("25/6"), "5 buses")),
-            ("50米布，每套12米，能做几套？", "50/12", Rounding::Down, ("4", Some("25/6"), "4套")),
-            ("What is 7 over 3? Round to the nearest tenth.", "7/3", Rounding::None, ("23/10", Some("7/3"), "2.3")),
-            ("9 ride, 12 a bus. How many buses?", "9/12", Rounding::Up, ("1", Some("3/4"), "1 bus")),
-            ("有9元，两人分，每人多少元？", "9/2", Rounding::Down, ("9/2", None, "4.5元")),
-            ("2 share $5. How much does each get?", "5/2", Rounding::None, ("5/2", None, "$2.50")),
-            ("It goes 55 km an hour for 4 hours. How far does it go?", "220", Rounding::None, ("220", None, "220 km")),
-            ("有8万元，用了5万元，还剩多少万元？", "3", Rounding::None, ("3", None, "3万元")),
-        ];
-        for (text, value, rounding, (exact, unrounded, display)) in cases {
-            let value = parse_infix(value).unwrap().evaluate(&[]).unwrap();
-            let problem = Problem::read(text).unwrap();
-            let found = answer(String::new(), &value, problem.question.unit.as_deref(), &problem, rounding);
-            assert_eq!(
-                (found.exact.as_deref(), found.unrounded.as_deref(), &*found.display),
-                (Some(exact), unrounded, display)
-            );
+fn of_number(value: &Value, expression: &Expression, problem: &Problem, rounding: Rounding) -> Answer {
+    let answer = number(value, problem, rounding);
+    let kind = match problem.question.asked {
+        Asked::Time if clock::is_time_of_day(expression, problem) => AnswerKind::Time,
+        Asked::Ratio if value.exact().is_some() => AnswerKind::Ratio,
+        Asked::Name => winner::name(expression, problem).map_or(AnswerKind::Number, AnswerKind::Name),
+        _ => AnswerKind::Number,
+    };
+    Answer { kind, ..answer }
+}
+
+/// A time counts minutes after midnight, and a multiple-choice question is answered with its letter.
+fn finished(mut answer: Answer, question: &Question) -> Answer {
+    let letter = match &answer.kind {
+        AnswerKind::Name(name) => {
+            question.options.iter().filter(|option| option.text.contains(name)).exactly_one().ok()
         }
+        AnswerKind::Range(_) | AnswerKind::YesOrNo(_) => None,
+        _ => matching_option(&answer.value, answer.measure.as_ref(), question),
+    };
+    if answer.kind == AnswerKind::Time {
+        let minutes = (answer.value.nearest() * integer(60)).round();
+        let days = (&minutes / integer(MINUTES_A_DAY)).floor();
+        answer.value = Value::Exact(minutes - days * integer(MINUTES_A_DAY));
     }
+    if matches!(answer.kind, AnswerKind::Time | AnswerKind::Ratio | AnswerKind::YesOrNo(_) | AnswerKind::Name(_)) {
+        (answer.unit, answer.measure) = (None, None);
+    }
+    Answer { kind: letter.map_or(answer.kind, |option| AnswerKind::Letter(option.letter)), ..answer }
+}
 
-    #[test]
-    fn the_question_settles_which_way_to_round() {
-        let (unsure, says_down) = ([0.6, 0.2, 0.2], [0.1, 0.1, 0.8]);
-        let cases = [
-            ("50人，每条船最多坐8人，至少需要几条船？", says_down, Rounding::Up),
-            ("20米布，每件3米，最多能做几件？", unsure, Rounding::Down),
-            ("50 eggs, 12 a box. How many full boxes are there?", unsure, Rounding::Down),
-            ("走50千米，每小时8千米，至少需要几小时？", unsure, Rounding::None),
-            ("走50千米，每天8千米，至少需要几天？", says_down, Rounding::Up),
-            ("50 eggs, 12 a box. How many boxes?", says_down, Rounding::Down),
-        ];
-        for (text, probabilities, expected) in cases {
-            assert_eq!(likeliest_rounding(&Problem::read(text).unwrap(), &probabilities).0, expected, "{text}");
+/// What was asked, in the order asked; or every value, where that is not clear. `rounding` is `None` for a text that is no story.
+pub fn answers(
+    expression: &Expression,
+    outcome: &Outcome,
+    unknowns: &Unknowns,
+    problem: &Problem,
+    rounding: Option<Rounding>,
+) -> Vec<Answer> {
+    let (is_story, rounding) = (rounding.is_some(), rounding.unwrap_or_default());
+    let found = match outcome {
+        Outcome::Number(value) => vec![of_number(value, expression, problem, rounding)],
+        Outcome::Truth(holds) => {
+            vec![Answer { kind: AnswerKind::YesOrNo(*holds), ..number(&outcome.values()[0], problem, Rounding::None) }]
         }
-    }
-
-    #[test]
-    fn an_irrational_answer_has_no_exact_value() {
-        let found =
-            answer(String::new(), &Value::Irrational(2f64.sqrt()), None, &Problem::read("2").unwrap(), Rounding::None);
-        assert_eq!((found.exact, found.display.as_str()), (None, "≈1.4142"));
-    }
+        Outcome::Range(operator, bound) => {
+            vec![Answer { unknown: Some(0), ..of_range(*operator, bound, problem, rounding, is_story) }]
+        }
+        Outcome::Solutions(solutions) => {
+            let asked = unknowns.asked.clone().unwrap_or_else(|| (0..expression.unknowns()).collect());
+            let rounding = if expression.unknowns() > 1 { Rounding::None } else { rounding };
+            let answer = |(values, at): (&Vec<Value>, &usize)| Answer {
+                unknown: Some(*at),
+                ..number(&values[*at], problem, rounding)
+            };
+            itertools::iproduct!(solutions, &asked).map(answer).collect()
+        }
+    };
+    let (word, measure) = if unknowns.share_unit { unit(expression, problem) } else { (None, None) };
+    found
+        .into_iter()
+        .map(|answer| finished(Answer { unit: word.clone(), measure: measure.clone(), ..answer }, &problem.question))
+        .collect()
 }

@@ -5,15 +5,10 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use regex::{Captures, Regex};
 
-use super::ranking::Candidate;
-use super::{Reason, Solution, Solver, answer, explain, unknowns};
-use crate::corpus::Rounding;
-use crate::logic::{Attempt, EngineError};
+use super::{Decision, Solver, certain, declined, network};
+use crate::engine::{Attempt, Certain, EngineError, Reason, logic};
 use crate::math::{Expression, Failure, Operator, integer, parse_number, parse_with_names};
-use crate::text::{Form, Kind, Language, Problem, Quantity, clean_text};
-
-/// A given expression's result is rounded for the story only when the model is this sure of it.
-const SURE_OF_ROUNDING: f64 = 0.9;
+use crate::text::{Form, Kind, Problem, Quantity, clean_text};
 
 #[derive(Debug, thiserror::Error)]
 pub enum ExplainError {
@@ -26,13 +21,16 @@ pub enum ExplainError {
 /// How teachers write, brought to what the parser reads.
 static REWRITES: LazyLock<[(Regex, &str); 7]> = LazyLock::new(|| {
     [
-        (r"^([^a-z=]+)[=≈] ?[$£€]?[0-9./%]+ ?\(?[\p{L}/ ]*\)?$|^([^=]*[0-9)] ?x ?[0-9(][^=]*)= ?[0-9.]+$", "${1}${2}"),
+        (
+            r"^([^a-z=<>]+)[=≈] ?[$£€]?[0-9./%]+ ?\(?[\p{L}/ ]*\)?$|^([^=]*[0-9)] ?x ?[0-9(][^=]*)= ?[0-9.]+$",
+            "${1}${2}",
+        ),
         (r"[$£€¥]", ""),
+        (r"((?:div|mod|gcd|lcm|min|max)\([0-9; ]+),", "${1};"),
         (r"([0-9]),([0-9]{3})", "${1}${2}"),
         (r"[,，]", ";"),
         (r"([0-9]) ([0-9]+/[0-9]+)", "${1}(${2})"),
         (r"([0-9)%] ?)x( ?[0-9(])", "${1}*${2}"),
-        (r"π", "(3.14)"),
     ]
     .map(|(pattern, template)| (crate::compile(pattern), template))
 });
@@ -57,7 +55,8 @@ pub fn parse_equations(infix: &str, problem: &Problem) -> Result<Expression, Fai
         }
     });
     let named = |name: &str| values.get(name.strip_prefix('n')?.parse::<usize>().ok()?).cloned();
-    let mut parsed = parse_with_names(&infix, named)?;
+    let is_chinese = problem.language == Some(crate::language::Language::Zh);
+    let mut parsed = parse_with_names(&infix.replace('π', if is_chinese { "(3.14)" } else { "π" }), named)?;
     // `x = 3 × 4` is plain arithmetic.
     if let Expression::Binary(Operator::Equals, left, right) = &parsed
         && (&**left, right.unknowns()) == (&Expression::Unknown(0), 0)
@@ -89,25 +88,21 @@ pub(super) fn bind(infix: &str, problem: &Problem) -> Result<Expression, Failure
 }
 
 impl Solver {
-    /// The expression is taken as right, so the solution's confidence is 1.
-    pub fn explain(&mut self, text: &str, infix: &str, language: Option<Language>) -> Result<Solution, ExplainError> {
+    /// The expression is taken as right, so the decision's confidence is 1.
+    pub fn explain(&mut self, text: &str, infix: &str) -> Result<Decision, ExplainError> {
         let problem = Problem::read(text).map_err(EngineError::from)?;
-        let language = language.or(problem.language).unwrap_or(Language::En);
-        let blank = Solution::blank(&problem, language, &self.engines.bundle.manifest.id);
         let expression = bind(infix, &problem)?;
-        let values = match expression.solve(&problem.values()) {
-            Err(Failure::NoSolution) => return Ok(blank.declined(Reason::NoSolution)),
-            Err(Failure::ManySolutions) => return Ok(blank.declined(Reason::ManySolutions)),
-            values => values?,
+        for part in certain::per_question(&expression) {
+            match part.outcome(&problem.values()) {
+                Ok(_) | Err(Failure::NoSolution | Failure::ManySolutions | Failure::Unsupported) => {}
+                Err(failure) => return Err(failure.into()),
+            }
+        }
+        let Some(network) = network(&mut self.networks, &problem) else {
+            return Ok(declined(&problem, Reason::UnsupportedLanguage));
         };
-        let mut attempt = Attempt::begin(&mut self.network, &problem)?;
-        let formulas = attempt.formulas_of(&expression).map_err(EngineError::from)?;
-        let (rounding, probability) = answer::likeliest_rounding(&problem, &attempt.roundings());
-        let rounding = if probability > SURE_OF_ROUNDING { rounding } else { Rounding::None };
-        let unknowns = unknowns::describe(&problem, &problem.words(), &expression, &values);
-        let candidate = Candidate { expression, values, decoded: None, proposal: None };
-        let working = explain::working(&problem, &candidate, &unknowns, &formulas, rounding, language);
-        Ok(blank.answered(&problem, working, 1.0, None, &attempt.retrieved()))
+        let mut attempt = Attempt::new(&problem, network, self.beam_width);
+        Ok(certain::decide(logic::NAME, &expression, &Certain { is_story: true, ..Certain::default() }, &mut attempt)?)
     }
 }
 

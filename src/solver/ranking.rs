@@ -1,151 +1,160 @@
-//! Works out each engine's expressions, and pools those that give the same answer.
+//! The pure decision on one question: from the engines' proposals to ranked workings. It needs no model.
 
-use std::sync::LazyLock;
+use std::cell::OnceCell;
 
-use num_traits::Signed;
-use regex::Regex;
+use itertools::Itertools;
 
-use super::{Engine, Reason};
-use crate::logic::Hypothesis;
-use crate::math::{Expression, Failure, Rational, Token, Value, integer};
-use crate::template::Proposal;
-use crate::text::Problem;
+use super::answer::{answers, likeliest_rounding, with_true_pi};
+use super::candidates::{Candidate, pooled};
+use super::confidence::{Sources, brief, confidence};
+use super::evidence::{Case, Evidence};
+use super::unknowns::{self, Unknowns};
+use super::{Answer, AnswerKind, Unknown, Working};
+use crate::engine::{Opinion, Proposal, Reason, Support};
+use crate::math::{Expression, Outcome};
+use crate::runtime::Calibration;
+use crate::text::{Asked, Doubt, Problem, Word};
+use crate::units::Fit;
 
-/// A story with no negative number in it seldom has a negative answer.
-const NEGATIVE_PRIOR: f64 = 0.05;
+/// The refusal head makes a problem uncertain below the first probability that it is answerable, and declines it below the second.
+const SUSPECT: f64 = 0.5;
+const UNANSWERABLE: f64 = 0.05;
+/// Below this, an answer that is uncertain anyway is given the refusal head's reason.
+const WORTH_NAMING: f64 = 0.5;
+/// What is left of the confidence in an answer to a text that may have been misread.
+const DOUBTED: f64 = 0.5;
 
-/// Nor does one convert between hours, minutes and seconds when it names only one of them.
-const NEEDLESS_CONVERSION_PRIOR: f64 = 0.02;
-
-static TIME_UNITS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
-    [r"\b(?:hour|hrs?\b|h\b|[mk]ph|day|daily|o'clock|[ap]m\b)|[时点天]", r"\bmin|分", r"\b(?:sec|s\b)|秒"]
-        .map(crate::compile)
-});
-
-fn converts_needlessly(hypothesis: &Hypothesis, problem: &Problem) -> bool {
-    [60, 3600].into_iter().any(|factor| hypothesis.tokens.contains(&Token::Constant(integer(factor))))
-        && TIME_UNITS.iter().filter(|unit| unit.is_match(&problem.masked)).count() == 1
+/// A working, without its formulas, and what was held for and against it.
+#[derive(Debug, Clone)]
+pub struct Ranked {
+    pub working: Working,
+    pub evidence: Evidence,
+    pub doubts: Vec<Doubt>,
+    /// It keeps the working from being solved at any confidence.
+    pub bar: Option<Reason>,
 }
 
-/// One answer, and the support that each engine gives it.
-pub struct Candidate {
-    pub expression: Expression,
-    pub values: Vec<Value>,
-    /// The likeliest hypothesis that gives these values, and the summed probability of all that do.
-    pub decoded: Option<(Hypothesis, f64)>,
-    pub proposal: Option<Proposal>,
+#[derive(Debug)]
+pub struct Ranking {
+    /// The best first. Empty where the question is declined.
+    pub ranked: Vec<Ranked>,
+    /// The reason to give if the best is not sure enough, or there is none.
+    pub objection: Reason,
 }
 
-impl Candidate {
-    pub fn engine(&self) -> Engine {
-        if self.decoded.is_none() && self.proposal.is_some() { Engine::Template } else { Engine::Logic }
+pub fn describe(expression: &Expression, outcome: &Outcome, problem: &Problem, words: &[Word]) -> Unknowns {
+    match outcome {
+        Outcome::Solutions(solutions) => unknowns::describe(problem, words, expression, &solutions[0]),
+        Outcome::Truth(_) => Unknowns { labels: Vec::new(), asked: Some(vec![0]), share_unit: false },
+        _ => unknowns::describe(problem, words, expression, &outcome.values()),
     }
+}
 
-    pub fn mass(&self) -> f64 {
-        self.decoded.as_ref().map_or(0.0, |(_, mass)| *mass)
+pub fn solved_for(outcome: &Outcome, labels: &[Option<String>]) -> Vec<Unknown> {
+    let values = match outcome {
+        Outcome::Solutions(solutions) => solutions[0].clone(),
+        Outcome::Range(..) => outcome.values(),
+        _ => Vec::new(),
+    };
+    values
+        .into_iter()
+        .enumerate()
+        .map(|(at, value)| Unknown { label: labels.get(at).cloned().flatten(), value })
+        .collect()
+}
+
+pub fn misses_options(answers: &[Answer], problem: &Problem) -> bool {
+    !problem.question.options.is_empty() && !matches!(answers, [Answer { kind: AnswerKind::Letter(_), .. }])
+}
+
+fn doubts(unknowns: &Unknowns, answers: &[Answer], problem: &Problem) -> Vec<Doubt> {
+    let is_other_kind = match (problem.question.asked, &answers[0].kind) {
+        (Asked::Time | Asked::YesOrNo | Asked::Name | Asked::Range, AnswerKind::Number) => true,
+        (asked, AnswerKind::YesOrNo(_)) => asked != Asked::YesOrNo,
+        _ => false,
+    };
+    let answers_several = unknowns.asked.as_ref().is_some_and(|asked| asked.len() > 1);
+    let read = problem.doubts.iter().copied().filter(|doubt| *doubt != Doubt::SeveralQuestions || !answers_several);
+    read.chain((unknowns.asked.is_none() || is_other_kind).then_some(Doubt::UnclearQuestion)).collect()
+}
+
+fn ranked(case: &Case, unknowns: &Unknowns, calibration: Option<&Calibration>, sources: Sources) -> Ranked {
+    let (Candidate { engine, decoded, retrieved, .. }, problem) = (case.candidate, case.problem);
+    let expression = with_true_pi(case.candidate.expression.clone(), problem);
+    let with_pi =
+        (expression != case.candidate.expression).then(|| expression.outcome(&problem.values()).ok()).flatten();
+    let outcome = with_pi.as_ref().unwrap_or(&case.candidate.outcome);
+    let answers = answers(&expression, outcome, unknowns, problem, Some(case.rounding.0));
+    let evidence = case.evidence();
+    let bar = (case.candidate.fit == Fit::Mismatched).then_some(Reason::UnitMismatch);
+    Ranked {
+        doubts: doubts(unknowns, &answers, problem),
+        bar: bar.or(misses_options(&answers, problem).then_some(Reason::NoMatchingOption)),
+        working: Working {
+            engine,
+            confidence: confidence(case.candidate, &evidence, calibration, sources),
+            formulas: Vec::new(),
+            unknowns: solved_for(outcome, &unknowns.labels),
+            dropped: case.candidate.dropped.clone(),
+            moves: Vec::new(),
+            templates: retrieved.as_ref().filter(|_| decoded.is_none()).map(|retrieved| retrieved.shown.clone()),
+            expression,
+            answers,
+        },
+        evidence,
     }
 }
 
-/// Candidates with different answers, and why the first expression that had no value failed.
-#[derive(Default)]
-pub struct Field {
-    pub candidates: Vec<Candidate>,
-    pub failure: Option<Reason>,
-}
-
-fn same_values(a: &[Value], b: &[Value]) -> bool {
-    a.len() == b.len() && a.iter().all(|value| b.contains(value)) && b.iter().all(|value| a.contains(value))
-}
-
-impl Field {
-    /// The candidate with this expression's values, which is new unless an earlier expression gave them.
-    fn enter(&mut self, expression: Expression, quantities: &[Rational]) -> Option<&mut Candidate> {
-        let reason =
-            |failure| if failure == Failure::ManySolutions { Reason::ManySolutions } else { Reason::NoSolution };
-        let values =
-            expression.solve(quantities).map_err(|failure| *self.failure.get_or_insert(reason(failure))).ok()?;
-        let known = self.candidates.iter().position(|candidate| same_values(&candidate.values, &values));
-        if known.is_none() {
-            self.candidates.push(Candidate { expression, values, decoded: None, proposal: None });
-        }
-        let place = known.unwrap_or(self.candidates.len() - 1);
-        self.candidates.get_mut(place)
+/// Each proposal comes with its engine's name.
+pub fn rank(
+    problem: &Problem,
+    proposals: Vec<(&'static str, Proposal)>,
+    opinion: &Opinion,
+    calibration: Option<&Calibration>,
+    sources: Sources,
+) -> Ranking {
+    let declined = |objection| Ranking { ranked: Vec::new(), objection };
+    // The refusal head has never seen the kinds of problem that a user taught.
+    let is_taught =
+        proposals.iter().any(|(_, one)| matches!(&one.support, Support::Retrieved(retrieved) if retrieved.is_taught));
+    if opinion.answerable < UNANSWERABLE && !is_taught {
+        return declined(opinion.refusal);
     }
-
-    /// Takes the beam, likeliest first.
-    pub fn add_decoded(&mut self, hypotheses: Vec<Hypothesis>, problem: &Problem) {
-        let quantities = problem.values();
-        let probability = |hypothesis: &Hypothesis| f64::from(hypothesis.log_probability).exp();
-        let prior = |hypothesis: &Hypothesis| {
-            if converts_needlessly(hypothesis, problem) { NEEDLESS_CONVERSION_PRIOR } else { 1.0 }
+    let all = match pooled(proposals, problem) {
+        Ok(all) => all,
+        Err(_) if problem.quantities.is_empty() || opinion.answerable < SUSPECT => return declined(opinion.refusal),
+        Err(None) if problem.question.asked == Asked::YesOrNo => return declined(Reason::UnsupportedTask),
+        Err(failure) => return declined(failure.unwrap_or(Reason::NoSolution)),
+    };
+    let (words, rounding) = (problem.words(), likeliest_rounding(&problem.question, &opinion.roundings));
+    let in_question = words.iter().filter(|word| word.asks).filter_map(|word| word.quantity).collect_vec();
+    let (mut found, for_numbers) = (Vec::new(), OnceCell::new());
+    for candidate in &all {
+        let describe = || describe(&candidate.expression, &candidate.outcome, problem, &words);
+        // It is the same for all plain arithmetic.
+        let unknowns = if let Outcome::Number(_) = candidate.outcome {
+            for_numbers.get_or_init(describe).clone()
+        } else {
+            describe()
         };
-        // What the units rule out is shared among the rest.
-        let remaining =
-            1.0 - hypotheses.iter().map(|hypothesis| probability(hypothesis) * (1.0 - prior(hypothesis))).sum::<f64>();
-        for hypothesis in hypotheses {
-            let expression = Expression::from_prefix(&hypothesis.tokens).ok();
-            let Some(candidate) = expression.and_then(|expression| self.enter(expression, &quantities)) else {
-                continue;
-            };
-            let unexpected = candidate.values.iter().any(|value| value.to_f64() < 0.0)
-                && !quantities.iter().any(Signed::is_negative);
-            let mass = probability(&hypothesis) * prior(&hypothesis) / remaining
-                * if unexpected { NEGATIVE_PRIOR } else { 1.0 };
-            candidate.decoded.get_or_insert((hypothesis, 0.0)).1 += mass;
-        }
-        self.candidates.sort_by(|a, b| b.mass().total_cmp(&a.mass()));
+        let case = Case {
+            candidate,
+            all: &all,
+            problem,
+            opinion,
+            rounding,
+            in_question: &in_question,
+            is_clear: unknowns.asked.is_some(),
+        };
+        found.push(ranked(&case, &unknowns, calibration, sources));
     }
-
-    pub fn add_proposed(&mut self, proposals: Vec<Proposal>, problem: &Problem) {
-        let quantities = problem.values();
-        for proposal in proposals {
-            let Some(candidate) = self.enter(proposal.expression.clone(), &quantities) else { continue };
-            candidate.proposal.get_or_insert(proposal);
-        }
+    found.sort_by(|a, b| b.working.confidence.total_cmp(&a.working.confidence));
+    let mut ceiling = 1.0;
+    for Ranked { working, doubts, bar, .. } in &mut found {
+        let trust = if doubts.is_empty() && bar.is_none() && opinion.answerable >= SUSPECT { 1.0 } else { DOUBTED };
+        working.confidence = brief(trust * working.confidence).min(ceiling);
+        ceiling = working.confidence;
     }
-}
-
-#[cfg(test)]
-mod tests {
-    use itertools::Itertools;
-
-    use super::*;
-
-    fn best(beam: &[(&str, f32)]) -> Result<String, Option<Reason>> {
-        best_for("4 and 9", beam)
-    }
-
-    fn best_for(text: &str, beam: &[(&str, f32)]) -> Result<String, Option<Reason>> {
-        let hypotheses = beam.iter().map(|(prefix, probability)| {
-            let mut hypothesis = Hypothesis::default();
-            hypothesis.tokens = prefix.split(' ').map(|token| token.parse().unwrap()).collect();
-            hypothesis.log_probability = probability.ln();
-            hypothesis
-        });
-        let mut field = Field::default();
-        field.add_decoded(hypotheses.collect(), &Problem::read(text).unwrap());
-        Ok(field.candidates.first().ok_or(field.failure)?.expression.prefix().iter().join(" "))
-    }
-
-    #[test]
-    fn equal_answers_pool_their_probability() {
-        assert_eq!(best(&[("+ N0 N1", 0.4), ("* N0 N1", 0.3), ("* N1 N0", 0.2)]), Ok("* N0 N1".into()));
-    }
-
-    #[test]
-    fn a_conversion_of_time_needs_two_units() {
-        let beam = [("* N0 * N1 60", 0.6), ("* N0 N1", 0.3)];
-        assert_eq!(best_for("9 pages an hour for 4 hours", &beam), Ok("* N0 N1".into()));
-        assert_eq!(best_for("每分钟9页，读4小时", &beam), Ok("* N0 * N1 60".into()));
-    }
-
-    #[test]
-    fn failures_and_negative_answers_give_way() {
-        assert_eq!(
-            best(&[("/ N0 0", 0.5), ("^ N1 ^ N1 N1", 0.2), ("- N0 N1", 0.2), ("- N1 N0", 0.1)]),
-            Ok("- N1 N0".into())
-        );
-        assert_eq!(best(&[("= + x y N0", 0.6), ("/ N0 0", 0.4)]), Err(Some(Reason::ManySolutions)));
-        assert_eq!(best(&[]), Err(None));
-    }
+    let doubt = if opinion.answerable < WORTH_NAMING { opinion.refusal } else { Reason::LowConfidence };
+    Ranking { objection: found[0].bar.unwrap_or(doubt), ranked: found }
 }

@@ -1,50 +1,41 @@
-//! What metrics, evaluation and calibration need beside a solution.
+//! What metrics, evaluation and calibration need beside a decision.
 
 use std::time::{Duration, Instant};
 
-use super::{Answer, Evidence};
-use crate::math::Token;
+use super::ranking::Ranked;
+use crate::engine::{LIST, Opinion, Proposal};
+use crate::math::Expression;
 
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Stage {
-    Read,
-    Encode,
-    Search,
-    Template,
-    Explain,
-}
+pub(super) const READ: &str = "read";
+pub(super) const ENCODE: &str = "encode";
+pub(super) const EXPLAIN: &str = "explain";
 
-impl Stage {
-    pub const ALL: [Self; 5] = [Self::Read, Self::Encode, Self::Search, Self::Template, Self::Explain];
-
-    pub fn name(self) -> &'static str {
-        ["read", "encode", "search", "template", "explain"][self as usize]
-    }
-}
-
-/// A candidate, whether or not it won.
-#[derive(Debug)]
-pub struct Considered {
-    pub evidence: Evidence,
-    pub answers: Vec<Answer>,
-    pub values: Vec<f64>,
+/// The names under which a solve is timed.
+pub fn stages() -> impl Iterator<Item = &'static str> {
+    [READ, ENCODE].into_iter().chain(LIST.iter().map(|listed| listed.stage)).chain([EXPLAIN])
 }
 
 #[derive(Debug, Default)]
 pub struct Trace {
-    /// The decoder's first choice, before any ranking.
-    pub likeliest: Vec<Token>,
-    /// By the refusal head.
+    /// The first proposal for the last question, before any mending or ranking.
+    pub likeliest: Option<Expression>,
+    /// By the refusal head, for the last question.
     pub answerable: f64,
-    pub considered: Vec<Considered>,
-    pub stages: Vec<(Stage, Duration)>,
+    /// For each question that was weighed, every candidate, the best first.
+    pub considered: Vec<Vec<Ranked>>,
+    pub stages: Vec<(&'static str, Duration)>,
 }
 
 impl Trace {
-    pub(super) fn time<T>(&mut self, stage: Stage, work: impl FnOnce() -> T) -> T {
+    pub(super) fn time<T>(&mut self, stage: &'static str, work: impl FnOnce() -> T) -> T {
         let start = Instant::now();
         let result = work();
         self.stages.push((stage, start.elapsed()));
         result
+    }
+
+    pub(super) fn note(&mut self, opinion: &Opinion, proposals: &[(&'static str, Proposal)]) {
+        self.answerable = opinion.answerable;
+        self.likeliest = proposals.first().map(|(_, proposal)| proposal.expression.clone());
     }
 }

@@ -42,7 +42,9 @@ pub fn mixed_part(after_whole: Place) -> Option<Reading> {
     let mut part = fraction(start).filter(|part| part.value < integer(1))?;
     match joiner {
         // In Chinese, and in sums, these are a subtraction or a list.
-        "-" | " and " if after_whole.language == super::Language::Zh || after_whole.text.contains(['=', '+']) => {
+        "-" | " and "
+            if after_whole.language == crate::language::Language::Zh || after_whole.text.contains(['=', '+']) =>
+        {
             return None;
         }
         " and " if PAIR.is_match(after_whole.before()) => return None,

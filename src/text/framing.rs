@@ -6,7 +6,8 @@ use regex::Regex;
 
 use super::reading::listed;
 use super::tracked::{Rules, Tracked};
-use super::{Language, clean, is_question, question};
+use super::{clean, is_question, question};
+use crate::language::Language;
 
 const BLANK: &str = r"(?:\( ?_* ?\)|\[ ?\]|_+(?: _+)*)";
 
@@ -23,8 +24,6 @@ static NUMBERING: LazyLock<Rules> = LazyLock::new(|| {
             "",
         ),
         (r"\?(?<it> ?[(\[][0-9][)\]]| how do you know\?)$", ""),
-        // The options of a multiple-choice question.
-        (r"[?.。)](?<it> ?\(?a[.。)、] ?[^ ].{0,14}?\(?b[.。)、].{1,15}?\(?c[.。)、].{1,40})$", ""),
         (
             &format!(
                 r"^\(?(?:(?:第{count}小?题|例题?{count})\)?[.。、:，,]?|(?:习题|练习题?|题目?|问题){count}[.。、:)]) ?"

@@ -1,26 +1,10 @@
 //! Which language a problem is in.
 
-use serde::{Deserialize, Serialize};
+use crate::language::Language;
 
 /// Words that nearly every English problem has some of, and that other languages lack.
 const ENGLISH_WORDS: &str = "the of and is are how many much what find has have each if for to than there was were he she it \
     they with does did at by from number sum per plus minus times total left cost costs you";
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum Language {
-    Zh,
-    En,
-}
-
-impl Language {
-    pub fn pick<T>(self, zh: T, en: T) -> T {
-        match self {
-            Self::Zh => zh,
-            Self::En => en,
-        }
-    }
-}
 
 /// Takes clean text. `None` is any other language.
 pub fn detect(text: &str) -> Option<Language> {

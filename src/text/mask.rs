@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use super::scan::Located;
 use super::tracked::{Rules, Tracked};
-use super::{Language, QUANTITY_MARK, clean};
+use super::{QUANTITY_MARK, clean};
+use crate::language::Language;
 
 static PUNCTUATION: LazyLock<Rules> = LazyLock::new(|| {
     Rules::new(&[

@@ -1,19 +1,24 @@
 //! Raw text to a [`Problem`]: clean text, its language, and quantities with spans and units. No I/O.
 
+mod asking;
 mod chinese;
 mod clean;
 mod digits;
 mod doubt;
 mod english;
+mod features;
 mod framing;
 mod language;
 mod markup;
 mod mask;
+mod measures;
+mod options;
 #[cfg(test)]
 mod properties;
 mod question;
 mod rate;
 mod reading;
+mod restate;
 mod scan;
 #[cfg(test)]
 mod tests;
@@ -23,24 +28,29 @@ mod words;
 
 use std::ops::Range;
 
+pub use asking::{Asking, MAX_QUESTIONS};
 pub use clean::clean_text;
 pub use doubt::Doubt;
-pub use language::Language;
-pub use question::{Form, Question, is_question};
+pub use features::{FEATURES, Feature};
+pub use options::Choice;
+pub use question::{Asked, Form, Question, is_question};
+pub use restate::{Earlier, Restated};
 pub use words::{Word, stem};
 
-use crate::math::{Rational, Spelled, integer};
+use crate::language::Language;
+use crate::math::{Rational, Spelled};
+use crate::units::{Unit, Vocabulary};
+use measures::Clock;
 use tracked::Tracked;
 
 /// Rises whenever a text would be masked in a way that a model trained before has not seen.
-pub const READER_VERSION: u32 = 1;
+pub const READER_VERSION: u32 = 2;
 /// Stands for each quantity in the text that the model reads.
 pub const QUANTITY_MARK: char = '\u{fffc}';
 
 pub const MAX_CHARACTERS: usize = 4000;
 pub const MAX_QUANTITIES: usize = 48;
 pub const MAX_DIGITS: usize = 30;
-const MAX_RANK: usize = 15;
 
 /// Why a text is not taken.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -74,7 +84,15 @@ pub struct Quantity {
     pub span: Range<usize>,
     pub value: Rational,
     pub kind: Kind,
+    /// The word for what it counts or measures.
     pub unit: Option<String>,
+    /// Its unit in the table, a rate's included.
+    pub measure: Unit,
+    /// Its span with the sign and the name of that unit.
+    pub measure_span: Range<usize>,
+    pub clock: Option<Clock>,
+    /// In one part of a problem with several questions.
+    pub is_earlier_answer: bool,
     /// What it is counted for, such as the hour of "55 km an hour"; empty for a bare "each".
     pub per: Option<String>,
     /// It says how many times as much something is.
@@ -102,7 +120,11 @@ pub struct Problem {
     /// `None` for a language other than Chinese and English.
     pub language: Option<Language>,
     pub quantities: Vec<Quantity>,
+    /// In the order asked, each with the facts that lead up to it.
+    pub questions: Vec<Asking>,
+    /// What the last question says about its answer.
     pub question: Question,
+    pub vocabulary: Vocabulary,
     /// Reasons to think that the text may have been misread.
     pub doubts: Vec<Doubt>,
 }
@@ -117,10 +139,15 @@ impl Problem {
         let mut text = cleaned(raw)?;
         let language = language::detect(text.as_str());
         let grammar = language.unwrap_or(Language::En);
-        let requested = question::requested_form(text.as_str());
+        let options = options::take(&mut text, raw, language);
+        let questions = asking::questions(&text);
+        ReadError::check_limit("questions", questions.len(), MAX_QUESTIONS)?;
+        let requested = Question { options, ..question::requested_form(text.as_str()) };
         framing::strip(&mut text, grammar);
         units::spell_out(&mut text, grammar);
-        Self::from_clean(raw, &text, language, Question::read(text.as_str(), requested))
+        let vocabulary = Vocabulary::of(text.as_str());
+        let question = Question::read(text.as_str(), requested, &vocabulary);
+        Ok(Self { questions, ..Self::from_clean(raw, &text, language, question, vocabulary)? })
     }
 
     /// Reads a pupil's answer or a piece of working, in which "3." is a number and not an exercise's.
@@ -128,7 +155,7 @@ impl Problem {
         let mut text = cleaned(raw)?;
         let language = if text.as_str().contains(clean::is_chinese) { Some(Language::Zh) } else { problem_language };
         units::spell_out(&mut text, language.unwrap_or(Language::En));
-        Self::from_clean(raw, &text, language, Question::default())
+        Self::from_clean(raw, &text, language, Question::default(), Vocabulary::of(text.as_str()))
     }
 
     fn from_clean(
@@ -136,6 +163,7 @@ impl Problem {
         text: &Tracked,
         language: Option<Language>,
         mut question: Question,
+        vocabulary: Vocabulary,
     ) -> Result<Self, ReadError> {
         let (sent, grammar) = (raw.chars().collect::<Vec<_>>(), language.unwrap_or(Language::En));
         let (mut readings, mut doubts) = scan::scan(text.as_str(), grammar, &question)?;
@@ -151,11 +179,18 @@ impl Problem {
         let quantities = readings.into_iter().map(|(bytes, reading)| {
             let span = text.origin(bytes.clone());
             let (before, after) = (&text.as_str()[..bytes.start], &text.as_str()[bytes.end..]);
+            let per = rate::per(before, after);
+            let measured =
+                measures::of_quantity(text.as_str(), bytes.clone(), &reading, per.as_deref(), (&vocabulary, &question));
             Quantity {
+                measure: measured.unit,
+                measure_span: text.origin(measured.bytes),
+                clock: measured.clock,
+                is_earlier_answer: false,
                 text: sent[span.clone()].iter().collect(),
                 span,
                 unit: units::of_quantity(text.as_str(), bytes, &reading),
-                per: rate::per(before, after),
+                per,
                 multiplies: reading.suffix == reading::TIMES || after.starts_with(" times as"),
                 has_magnitude: reading.has_magnitude,
                 value: reading.value,
@@ -166,22 +201,33 @@ impl Problem {
         if question.unit.is_none() && question.form.is_none() {
             question.unit = units::implied(&question.clause, &quantities);
         }
-        Ok(Self { sent: raw.to_owned(), quantities, masked, language, question, doubts })
+        if question.asked == Asked::Time && !quantities.iter().any(|quantity| quantity.clock.is_some()) {
+            (question.asked, question.measure) = (Asked::Number, None);
+        }
+        Ok(Self {
+            sent: raw.to_owned(),
+            quantities,
+            masked,
+            language,
+            questions: Vec::new(),
+            question,
+            vocabulary,
+            doubts,
+        })
     }
 
     pub fn values(&self) -> Vec<Rational> {
         self.quantities.iter().map(|quantity| quantity.value.clone()).collect()
     }
 
-    /// All that a model is told of each quantity's value: its kind, its rank by size, and its size class.
-    pub fn features(&self) -> Vec<[usize; 3]> {
-        let distinct: std::collections::BTreeSet<&Rational> = self.quantities.iter().map(|q| &q.value).collect();
-        let describe = |quantity: &Quantity| {
-            let value = &quantity.value;
-            let rank = distinct.range::<&Rational, _>(..value).count().min(MAX_RANK);
-            let above = [1, 10, 100, 1000].into_iter().filter(|bound| *value > integer(*bound)).count();
-            [quantity.kind as usize, rank, above + usize::from(*value >= integer(1))]
-        };
-        self.quantities.iter().map(describe).collect()
+    /// From its first question to its last, or all of it where none was found.
+    pub fn asking_span(&self) -> Range<usize> {
+        let ends = self.questions.first().zip(self.questions.last());
+        ends.map_or(0..self.sent.chars().count(), |(first, last)| first.span.start..last.span.end)
+    }
+
+    /// A span of the text as it was sent.
+    pub fn excerpt(&self, span: Range<usize>) -> String {
+        self.sent.chars().skip(span.start).take(span.len()).collect()
     }
 }

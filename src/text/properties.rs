@@ -4,6 +4,7 @@ use chinese_number::{ChineseCase, ChineseCountMethod, ChineseVariant, NumberToCh
 use proptest::prelude::*;
 
 use super::*;
+use crate::math::integer;
 
 /// Pieces that the reader gives a meaning to, so that random texts reach its corners.
 const PIECES: &[&str] = &[

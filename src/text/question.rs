@@ -5,8 +5,10 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::reading::{looked_up, magnitude};
-use super::units;
+use super::{Choice, asking, measures, units};
+use crate::language::{pattern_of, phrases};
 use crate::math::{Rational, integer};
+use crate::units::{Unit, Vocabulary};
 
 static ASKING: LazyLock<Regex> = crate::pattern!(
     r"\?|多少|几|多[长远高重大久宽深]|求|什么|计算|=[.。]?$|\b(?:how|what|find|calculate|determine|compute|work out|which|when will|solve for)\b"
@@ -54,9 +56,55 @@ pub enum Form {
     Percent,
 }
 
+/// The kind of answer that the wording calls for. Models know each by its number.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Asked {
+    #[default]
+    Number,
+    Time,
+    Ratio,
+    YesOrNo,
+    /// Who, or which.
+    Name,
+    Range,
+}
+
+static ASKING_WORD: LazyLock<Regex> = phrases!("questions.asking_word");
+static COUNTED: LazyLock<Regex> = phrases!("questions.counted");
+static KINDS: LazyLock<[(Regex, Asked); 5]> = LazyLock::new(|| {
+    let kinds = [
+        ("time", Asked::Time),
+        ("ratio", Asked::Ratio),
+        ("range", Asked::Range),
+        ("name", Asked::Name),
+        ("yes_or_no", Asked::YesOrNo),
+    ];
+    kinds.map(|(key, kind)| (pattern_of(&format!("questions.{key}")), kind))
+});
+
+impl Asked {
+    fn read(sentence: &str) -> Self {
+        let fits = |kind| match kind {
+            Self::YesOrNo => !ASKING_WORD.is_match(sentence.rsplit(" when ").last().unwrap_or_default()),
+            Self::Name => !COUNTED.is_match(sentence),
+            _ => true,
+        };
+        KINDS
+            .iter()
+            .find(|(pattern, kind)| pattern.is_match(sentence) && fits(*kind))
+            .map_or(Self::Number, |(_, kind)| *kind)
+    }
+}
+
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Question {
+    pub asked: Asked,
+    /// Empty unless it is a multiple-choice question.
+    pub options: Vec<Choice>,
+    /// The word for what the answer counts or measures.
     pub unit: Option<String>,
+    /// The answer's unit in the table. It is `None` where the question does not say, and no unit for a count.
+    pub measure: Option<Unit>,
     /// A word such as 万 or "million" that the question keeps as part of its unit.
     pub magnitude: Option<String>,
     pub form: Option<Form>,
@@ -102,18 +150,21 @@ impl Question {
         Some(unit).filter(|unit| !["", "s"].contains(unit))
     }
 
-    pub(super) fn read(text: &str, requested: Self) -> Self {
+    pub(super) fn read(text: &str, requested: Self, vocabulary: &Vocabulary) -> Self {
         let clause = CLAUSE_END.split(text).filter(|clause| is_question(clause)).last().unwrap_or_default().trim();
         let asking = text.rfind(clause).filter(|_| !clause.is_empty()).map_or(text, |start| &text[start..]);
         let asked = [(&PERCENT_ASKED, Form::Percent), (&FRACTION_ASKED, Form::Fraction)];
         let form = requested.form.or(asked.iter().find(|(pattern, _)| pattern.is_match(asking)).map(|(_, form)| *form));
         let magnitude = MAGNITUDE_ASKED.captures(text).and_then(|found| found.get(1).or(found.get(2)));
-        Self {
+        let sentence = asking::last_question(text);
+        let question = Self {
+            asked: Asked::read(sentence),
             unit: units::asked(text).filter(|_| form != Some(Form::Percent)),
             magnitude: magnitude.map(|word| word.as_str().to_owned()),
             form,
             clause: clause.to_owned(),
             ..requested
-        }
+        };
+        Self { measure: measures::asked(asking, &question, vocabulary), ..question }
     }
 }

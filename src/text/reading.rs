@@ -1,6 +1,7 @@
 //! What the three number readers (digits, Chinese, English) share.
 
-use super::{Kind, Language, Question};
+use super::{Kind, Question};
+use crate::language::Language;
 use crate::math::{Rational, integer};
 
 const MAGNITUDES: &[(&str, i64)] = &[
@@ -87,12 +88,22 @@ pub struct Reading {
     pub has_magnitude: bool,
     /// Whether the text could mean another number.
     pub ambiguous: bool,
+    /// It is a time of day, written with a colon.
+    pub is_clock: bool,
 }
 
 impl Reading {
     pub fn new(end: Place, value: Rational) -> Self {
         let kind = if value.is_integer() { Kind::Whole } else { Kind::Decimal };
-        Self { end: end.at, value, kind, suffix: String::new(), has_magnitude: false, ambiguous: false }
+        Self {
+            end: end.at,
+            value,
+            kind,
+            suffix: String::new(),
+            has_magnitude: false,
+            ambiguous: false,
+            is_clock: false,
+        }
     }
 
     pub fn fraction(end: Place, value: Rational) -> Self {

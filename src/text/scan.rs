@@ -6,7 +6,9 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::reading::{Place, Reading, ends_with_any, magnitude};
-use super::{Doubt, Kind, Language, MAX_DIGITS, Question, ReadError, chinese, digits, english};
+use super::{Asked, Doubt, Kind, MAX_DIGITS, Question, ReadError, chinese, digits, english};
+use crate::language::Language;
+use crate::language::phrases;
 use crate::math::{integer, parse_decimal};
 
 const MONTHS: &str = "january|february|march|april|may|june|july|august|september|october|november|december";
@@ -33,6 +35,7 @@ static DEGREES: LazyLock<Regex> = crate::pattern!(r"^-[0-9.]+(?:°c|摄氏度)")
 /// Few things happen before five, so `1:20` is a ratio unless these come before it.
 static TIME_CONTEXT: LazyLock<Regex> = crate::pattern!(r"(?:\b(?:at|from|to|until|by|is) |[午晚晨从到至在])$");
 static TIME_ASKED: LazyLock<Regex> = crate::pattern!(r"what time|when (?:will|does|did|do)|几[点时]|什么时");
+static ANY_CLOCK: LazyLock<Regex> = phrases!("clocks.any");
 
 pub type Located = (Range<usize>, Reading);
 
@@ -45,7 +48,10 @@ pub fn scan(text: &str, language: Language, question: &Question) -> Result<(Vec<
     let dates: Vec<Range<usize>> = DATE.find_iter(text).map(|date| date.range()).collect();
     let clocks = clock_times(place);
     let mut doubts = Vec::new();
-    if dates.len() > 1 || clocks.len() > 1 || TIME_ASKED.is_match(text) {
+    // One time of day only sets the scene, unless there is another, or a time is asked for.
+    let others = ANY_CLOCK.find_iter(text).any(|other| !clocks.iter().any(|(bytes, _)| bytes.contains(&other.start())));
+    let clocks_count = clocks.len() > 1 || others || question.asked == Asked::Time || TIME_ASKED.is_match(text);
+    if dates.len() > 1 {
         doubts.push(Doubt::TimeOrDate);
     }
     let mut passed_over = dates;
@@ -54,8 +60,7 @@ pub fn scan(text: &str, language: Language, question: &Question) -> Result<(Vec<
 
     let mut found = Vec::new();
     while let Some(next) = place.rest().chars().next() {
-        // One time of day only sets the scene; two are there to be subtracted.
-        let clock = clocks.iter().find(|(bytes, _)| clocks.len() > 1 && bytes.start == place.at);
+        let clock = clocks.iter().find(|(bytes, _)| clocks_count && bytes.start == place.at);
         let passed = passed_over.iter().find(|bytes| bytes.contains(&place.at));
         let reading = clock
             .map(|(_, time)| time.clone())
@@ -92,15 +97,26 @@ fn clock_times(start: Place) -> Vec<Located> {
             return None;
         }
         let (before, hour) = (&start.text[..bytes.start], parse_decimal(&found[1])?);
-        if half_day.is_none() && hour < integer(5) && !found[2].starts_with('0') && !TIME_CONTEXT.is_match(before) {
+        let tells_time =
+            start.question.asked == Asked::Time || found[2].starts_with('0') || TIME_CONTEXT.is_match(before);
+        if half_day.is_none() && hour < integer(5) && !tells_time {
             return None;
         }
         let afternoon = half_day == Some("p") || ends_with_any(before, "下午 晚上 傍晚");
-        let shift = if afternoon && hour < integer(12) { 12 } else { 0 };
+        let shift = if afternoon && hour < integer(12) {
+            12
+        } else if half_day == Some("a") && hour == integer(12) {
+            -12
+        } else {
+            0
+        };
         let hours = hour + integer(shift) + parse_decimal(&found[2])? / integer(60);
         Some((
             bytes.clone(),
-            Reading::new(start.skip(bytes.end), hours).with_suffix(start.language.pick("时", "o'clock")),
+            Reading {
+                is_clock: true,
+                ..Reading::new(start.skip(bytes.end), hours).with_suffix(start.language.pick("时", "o'clock"))
+            },
         ))
     });
     times.collect()

@@ -8,7 +8,8 @@ use regex::Regex;
 
 use super::reading::{Reading, listed, looked_up};
 use super::tracked::Tracked;
-use super::{Kind, Language, Quantity};
+use super::{Kind, Quantity};
+use crate::language::Language;
 use crate::math::integer;
 
 /// Longer ones first, since the first that fits is taken.

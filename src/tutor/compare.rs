@@ -8,8 +8,8 @@ use super::response::{self, Amount, Response};
 use super::spelling::respell;
 use super::statement::Side;
 use super::{Finding, Mistake};
-use crate::math::{Rational, integer, parse_number, rounded};
-use crate::solver::{Solution, Status};
+use crate::math::{Rational, integer, rounded};
+use crate::solver::{AnswerKind, Decision, Status};
 use crate::text::{Form, Kind, Problem};
 
 /// A long decimal may be rounded to this many places or more.
@@ -190,15 +190,14 @@ impl Key {
     }
 
     /// Only a solution that is `solved` may be a key.
-    pub fn of(solution: &Solution, problem: &Problem) -> Option<Self> {
-        let scale = problem.question.scale();
-        let expected = solution.working.answers.iter().map(|answer| {
-            let value =
-                answer.exact.as_deref().and_then(parse_number).or_else(|| Rational::from_float(answer.value))? * &scale;
-            let unrounded = answer.unrounded.as_deref().and_then(parse_number).map(|exact| exact * &scale);
-            Some(Expected { value, unit: problem.question.plain_unit().map(String::from), unrounded, remainder: None })
+    pub fn of(decision: &Decision) -> Option<Self> {
+        let question = &decision.problem.question;
+        let expected = decision.answers().map(|answer| {
+            let (value, unit) = (answer.value.nearest() * question.scale(), question.plain_unit().map(String::from));
+            let unrounded = answer.unrounded.as_ref().map(|value| value.nearest() * question.scale());
+            (answer.kind == AnswerKind::Number).then_some(Expected { value, unit, unrounded, remainder: None })
         });
-        expected.collect::<Option<_>>().filter(|_| solution.status == Status::Solved).map(Self)
+        expected.collect::<Option<_>>().filter(|_| decision.status() == Status::Solved).map(Self)
     }
 }
 

@@ -1,7 +1,7 @@
 //! What a pupil is told. No feedback gives the answer away.
 
 use super::{Finding, Mistake, Verdict};
-use crate::text::Language;
+use crate::language::Language;
 
 impl Mistake {
     fn advice(self) -> (&'static str, &'static str) {

@@ -18,7 +18,8 @@ pub use compare::Key;
 pub use hint::{Hint, LEVELS, hint};
 pub use working::MAX_LINES;
 
-use crate::text::{Language, Problem};
+use crate::language::Language;
+use crate::text::Problem;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::lexicon::{self, JOINERS, KNOWN_RATES, LESS, MORE, VERBS, has, is};
 use crate::math::{Expression, Operator, Value};
 use crate::text::{Kind, Problem, Word};
+use crate::units::with_unit;
 
 const MAX_NAME_BYTES: usize = 24;
 const MAX_CHINESE_NAME: usize = 5;
@@ -224,7 +225,7 @@ impl Text<'_> {
     pub fn label(&self, run: &Range<usize>) -> String {
         let spelled = self.words[run.clone()].iter().map(|word| {
             match word.quantity.map(|index| &self.problem.quantities[index]) {
-                Some(quantity) => crate::solver::with_unit(
+                Some(quantity) => with_unit(
                     quantity.spelled().text(),
                     quantity.unit.as_deref().filter(|_| quantity.kind != Kind::Percent),
                 ),

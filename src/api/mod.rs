@@ -1,0 +1,5 @@
+//! The wire types, with the field names of the API.
+
+mod solution;
+
+pub use solution::Solution;

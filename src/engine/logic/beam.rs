@@ -1,0 +1,111 @@
+//! Beam search, with one decoder call per step for the whole beam.
+
+use itertools::Itertools;
+
+use super::Hypothesis;
+use crate::math::{Operator, Token};
+use crate::runtime::{Encoded, Goals, Network, NetworkError};
+
+/// A hypothesis this far below the best, in log-probability, cannot move a confidence, and is not worth growing.
+const HOPELESS: f32 = 9.0;
+/// Once the best is finished, longer ones cost a decoder call a token, and go on only if they are this close to it.
+const TRAILING: f32 = 3.5;
+
+/// `must_compare` keeps to trees that answer yes or no.
+pub fn search(
+    network: &mut Network,
+    encoded: &Encoded,
+    quantities: usize,
+    width: usize,
+    must_compare: bool,
+) -> Result<Vec<Hypothesis>, NetworkError> {
+    let symbols = network.model().symbols.iter().cloned();
+    let vocabulary = symbols.chain((0..quantities).map(|index| Some(Token::Quantity(index)))).collect_vec();
+    let mut beam = vec![Hypothesis::default()];
+    while !beam.iter().all(Hypothesis::is_complete) {
+        let (finished, growing): (Vec<_>, Vec<_>) = beam.into_iter().partition(Hypothesis::is_complete);
+        let mut goals = Goals::default();
+        growing.iter().for_each(|hypothesis| hypothesis.describe(&encoded.root, quantities, &mut goals));
+        let (goals, scores) = network.step(encoded, goals)?;
+
+        let rows = growing.iter().zip(goals.chunks(encoded.root.len())).zip(scores.chunks(vocabulary.len()));
+        let options = rows.flat_map(|((hypothesis, goal), scores)| {
+            vocabulary.iter().zip(scores).enumerate().filter_map(move |(index, (token, score))| {
+                let token =
+                    token.as_ref().filter(|token| score.is_finite() && hypothesis.allows(token, must_compare))?;
+                let vector = if matches!(token, Token::Operator(_)) { goal } else { encoded.leaf(index) };
+                Some((hypothesis.log_probability + score, hypothesis, token, vector))
+            })
+        });
+        let grown = options.k_largest_by(width, |a, b| a.0.total_cmp(&b.0));
+        let grown = grown
+            .map(|(log_probability, hypothesis, token, vector)| hypothesis.extended(token, log_probability, vector));
+        beam = finished
+            .into_iter()
+            .chain(grown)
+            .sorted_by(|a, b| b.log_probability.total_cmp(&a.log_probability))
+            .take(width)
+            .collect();
+        let (best, is_settled) = beam.first().map_or((0.0, false), |best| (best.log_probability, best.is_complete()));
+        let margin = |other: &Hypothesis| if is_settled && !other.is_complete() { TRAILING } else { HOPELESS };
+        beam.retain(|hypothesis| hypothesis.log_probability > best - margin(hypothesis));
+        merge_subtrees(network, &mut beam, encoded.root.len())?;
+    }
+    Ok(beam)
+}
+
+/// The nearest of its own operators, for a network that was trained before it had all of them.
+fn stand_in(operator: Operator) -> Operator {
+    if matches!(operator, Operator::Quotient | Operator::Remainder) { Operator::Divide } else { Operator::Subtract }
+}
+
+/// Teacher forcing. A constant outside the vocabulary enters as the learned "other constant" leaf.
+pub fn follow(
+    network: &mut Network,
+    encoded: &Encoded,
+    quantities: usize,
+    prefix: &[Token],
+) -> Result<Hypothesis, NetworkError> {
+    let mut beam = [Hypothesis::default()];
+    for token in prefix {
+        let symbols = &network.model().symbols;
+        let known = |token: Option<&Token>| symbols.iter().position(|symbol| symbol.as_ref() == token);
+        let token = &match token {
+            Token::Operator(operator) if known(Some(token)).is_none() => Token::Operator(stand_in(*operator)),
+            other => other.clone(),
+        };
+        let vector = match token {
+            Token::Operator(_) => {
+                let mut goals = Goals::default();
+                beam[0].describe(&encoded.root, quantities, &mut goals);
+                network.step(encoded, goals)?.0
+            }
+            Token::Quantity(index) => encoded.leaf(symbols.len() + index).to_vec(),
+            _ => encoded.leaf(known(Some(token)).or(known(None)).unwrap_or(0)).to_vec(),
+        };
+        beam[0] = beam[0].extended(token, 0.0, &vector);
+        merge_subtrees(network, &mut beam, encoded.root.len())?;
+    }
+    let [hypothesis] = beam;
+    Ok(hypothesis)
+}
+
+/// One leaf can finish several operators, each of which needs the one below it.
+fn merge_subtrees(network: &mut Network, beam: &mut [Hypothesis], width: usize) -> Result<(), NetworkError> {
+    loop {
+        let (mut waiting, mut operators, mut lefts, mut rights) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        for hypothesis in beam.iter_mut() {
+            if let Some((operator, left, right)) = hypothesis.close() {
+                waiting.push(hypothesis);
+                operators.push(operator as i64);
+                lefts.extend(left.iter());
+                rights.extend(right.iter());
+            }
+        }
+        if waiting.is_empty() {
+            return Ok(());
+        }
+        let subtrees = network.merge(operators, lefts, rights)?;
+        waiting.into_iter().zip(subtrees.chunks(width)).for_each(|(hypothesis, subtree)| hypothesis.attach(subtree));
+    }
+}

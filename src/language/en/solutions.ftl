@@ -1,0 +1,19 @@
+reason-low_confidence = the confidence is low
+reason-not_math = this does not look like a maths problem
+reason-no_question = no question is asked
+reason-missing_information = some information is missing
+reason-needs_figure = it needs a figure or table
+reason-unsupported_language = only Chinese and English are read
+reason-unsupported_task = the task has no number as its answer
+reason-no_solution = no solution was found
+reason-many_solutions = there is more than one solution
+reason-unsupported_equation = only equations of degree one or two are solved
+reason-unknown_unit = one of its units is not known
+reason-unit_mismatch = its units do not fit together
+reason-no_matching_option = the result is none of the options
+
+common-sense-step = common-sense step
+answer-label = answer
+answer-yes = yes
+answer-no = no
+clock-time = { $hours } o'clock

@@ -1,0 +1,9 @@
+line-declined = Declined
+line-expression = Expression
+line-prefix = Prefix
+line-unknowns = Unknowns
+line-answer = Answer
+line-confidence = Confidence
+line-guess = Best guess
+line-uncertain = Uncertain
+line-or = Or

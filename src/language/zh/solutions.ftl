@@ -1,0 +1,19 @@
+reason-low_confidence = 把握不大
+reason-not_math = 这不像一道数学题
+reason-no_question = 题目没有提出问题
+reason-missing_information = 题目缺少条件
+reason-needs_figure = 解题需要图或表
+reason-unsupported_language = 只支持中文和英文
+reason-unsupported_task = 这道题的答案不是一个数
+reason-no_solution = 没有找到解
+reason-many_solutions = 解不唯一
+reason-unsupported_equation = 只能解一次和二次方程
+reason-unknown_unit = 有一个单位不认识
+reason-unit_mismatch = 单位对不上
+reason-no_matching_option = 算出的结果不在选项中
+
+common-sense-step = 常识步骤
+answer-label = 答案
+answer-yes = 是
+answer-no = 否
+clock-time = { $hours }时

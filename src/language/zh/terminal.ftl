@@ -1,0 +1,9 @@
+line-declined = 无法解答
+line-expression = 算式
+line-prefix = 前缀
+line-unknowns = 未知数
+line-answer = 答案
+line-confidence = 把握
+line-guess = 猜测
+line-uncertain = 不确定
+line-or = 或者

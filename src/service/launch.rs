@@ -1,0 +1,125 @@
+//! Starts solvers on a device.
+
+use std::error::Error;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::engine::{Additions, Engines};
+use crate::language::{self, Language};
+use crate::runtime::{Backend, BatchObserver, Batcher, Device, Model, Network, Precision, Runtime, Sessions};
+use crate::solver::{self, Options, Solver, Trace};
+
+/// Solved at start-up, so that a model that breaks the graph interface fails then and not on a request.
+pub fn warm_up() -> [&'static str; 2] {
+    Language::ALL.map(|language| language::entry(language, "service.warm_up"))
+}
+
+const CUDA_BATCH_TOKENS: usize = 8192;
+/// Problems in flight when calls are batched. Their threads mostly wait for the device.
+const BATCHED_SOLVERS: usize = 32;
+
+pub type LaunchError = Box<dyn Error + Send + Sync>;
+
+/// `None` leaves a choice to the device.
+#[derive(Clone)]
+pub struct Launch {
+    pub model: Option<PathBuf>,
+    pub additions: Additions,
+    pub device: Option<Device>,
+    pub precision: Option<Precision>,
+    pub beam_width: usize,
+    pub threads: Option<usize>,
+    /// Zero switches batching off.
+    pub batch_tokens: Option<usize>,
+}
+
+pub struct Launched {
+    pub solvers: Vec<Solver>,
+    pub engines: Arc<Engines>,
+    pub device: Device,
+}
+
+impl Launch {
+    fn on(
+        &self,
+        device: Device,
+        runtime: &Runtime,
+        engines: &Arc<Engines>,
+        observe: &BatchObserver,
+    ) -> Result<Launched, LaunchError> {
+        let wants_batches = self.batch_tokens.is_some_and(|tokens| tokens > 0);
+        let precision = self.precision.unwrap_or(if device == Device::Cpu && !wants_batches {
+            Precision::Int8
+        } else {
+            Precision::Float
+        });
+        if wants_batches && precision == Precision::Int8 {
+            return Err(
+                "--batch-tokens needs the float graphs: in int8, a reply would depend on the rest of its batch".into(),
+            );
+        }
+        let batches_by_default = device != Device::Cpu && precision == Precision::Float;
+        let budget = self.batch_tokens.unwrap_or(if batches_by_default { CUDA_BATCH_TOKENS } else { 0 });
+        let sessions = |model: &Model| Sessions::open(runtime, model, device, precision);
+        let batcher = |model: &Arc<Model>| {
+            (budget > 0)
+                .then(|| Ok(Arc::new(Batcher::start(sessions(model)?, budget, Arc::clone(observe)))))
+                .transpose()
+        };
+        let batchers = engines.bundle.models.iter().map(batcher).collect::<Result<Vec<_>, LaunchError>>()?;
+        let network = |(model, batcher): (&Arc<Model>, &Option<Arc<Batcher>>)| -> Result<Network, LaunchError> {
+            let backend = match batcher {
+                Some(batcher) => Backend::Shared(Arc::clone(batcher)),
+                None => Backend::Own(sessions(model)?, Arc::clone(observe)),
+            };
+            Ok(Network::new(Arc::clone(model), backend))
+        };
+        let solver = |_| -> Result<Solver, LaunchError> {
+            let networks = engines.bundle.models.iter().zip(&batchers).map(network).collect::<Result<_, _>>()?;
+            Ok(Solver::new(networks, Arc::clone(engines), self.beam_width))
+        };
+        // The standard library heeds a container's CPU quota.
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let count = self.threads.unwrap_or(if budget > 0 { BATCHED_SOLVERS } else { cores });
+        Ok(Launched {
+            solvers: (0..count).map(solver).collect::<Result<_, _>>()?,
+            engines: Arc::clone(engines),
+            device,
+        })
+    }
+
+    /// Reads the model's files anew on every call.
+    pub fn start(&self, runtime: &Runtime, observe: &BatchObserver) -> Result<Launched, LaunchError> {
+        let engines = Arc::new(Engines::open(self.model.as_deref(), &self.additions)?);
+        for model in &engines.bundle.models {
+            solver::check_calibration(model).map_err(|cause| format!("cannot use the model: {cause}"))?;
+        }
+        let on = |device| self.on(device, runtime, &engines, observe);
+        if let Some(device) = self.device {
+            if device != Device::Cpu {
+                runtime.check_cuda().map_err(|cause| format!("cannot use --device {device}: {cause}"))?;
+            }
+            return on(device);
+        }
+        let cuda = match self.precision {
+            Some(Precision::Int8) => Err("the int8 graphs are for the CPU".into()),
+            _ => runtime.check_cuda().map_err(LaunchError::from).and_then(|()| on(Device::Cuda(0))),
+        };
+        cuda.inspect(|launched| tracing::info!("--device auto chose {}", launched.device)).or_else(|cause| {
+            tracing::info!("--device auto chose cpu, since CUDA cannot be had: {cause}");
+            on(Device::Cpu)
+        })
+    }
+}
+
+impl Launched {
+    pub fn warmed_up(mut self) -> Result<Self, LaunchError> {
+        for solver in &mut self.solvers {
+            for text in warm_up() {
+                solver.solve(text, Options::default(), &mut Trace::default())?;
+                solver.explain(text, "(N0 + N1) * N1")?;
+            }
+        }
+        Ok(self)
+    }
+}

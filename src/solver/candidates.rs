@@ -1,0 +1,119 @@
+//! Works out each proposal, mends its units, and pools those that give the same answer.
+
+use num_traits::Signed;
+
+use super::answer::matching_option;
+use super::roots::admissible;
+use super::{DroppedRoot, clock};
+use crate::engine::template::Retrieved;
+use crate::engine::{Proposal, Reason, Support};
+use crate::math::{Expression, Operator, Outcome, integer};
+use crate::text::{Asked, Problem};
+use crate::units::{Fit, Unit, Units};
+
+/// What is left of a decoded proposal's probability when a teacher would frown at it.
+const NEGATIVE_PRIOR: f64 = 0.05;
+const NO_OPTION_PRIOR: f64 = 0.1;
+/// The same for one that is ruled out, whose probability the others then share.
+const RULED_OUT_PRIOR: f64 = 0.02;
+
+/// One answer, and the support that each engine gives it.
+#[derive(Debug, Clone)]
+pub struct Candidate {
+    /// The first that proposed it.
+    pub engine: &'static str,
+    pub expression: Expression,
+    /// Of its roots, only those that the story admits.
+    pub outcome: Outcome,
+    pub dropped: Vec<DroppedRoot>,
+    pub fit: Fit,
+    /// The summed probability of the decoded expressions that give it.
+    pub decoded: Option<f64>,
+    pub retrieved: Option<Retrieved>,
+}
+
+impl Candidate {
+    pub fn mass(&self) -> f64 {
+        self.decoded.unwrap_or(0.0)
+    }
+}
+
+/// The expression with the conversions and the midnight that it lacks.
+pub fn mended(expression: Expression, problem: &Problem, units: &Units) -> (Expression, Fit) {
+    let expression = clock::across_midnight(expression, problem);
+    match units.fit(&expression) {
+        Fit::Mended(mended) => (mended.clone(), Fit::Mended(mended)),
+        fit => (expression, fit),
+    }
+}
+
+/// A story does not convert between hours, minutes and seconds when it names only one of them.
+fn converts_needlessly(expression: &Expression, units: &Units) -> bool {
+    let stated = || units.of_quantities.iter().flat_map(Unit::factors).map(|(measure, _)| measure);
+    let is_named = |id: &&&str| units.named.iter().chain(stated()).any(|measure| measure.id == **id);
+    ["day", "hour", "minute", "second"].iter().filter(is_named).count() == 1
+        && expression.nodes().any(|node| [60, 3600].map(|factor| Expression::Constant(integer(factor))).contains(node))
+}
+
+fn is_ruled_out(candidate: &Candidate, problem: &Problem, units: &Units) -> bool {
+    let is_other_kind = match problem.question.asked {
+        Asked::YesOrNo => !matches!(candidate.outcome, Outcome::Truth(_)),
+        Asked::Time => !clock::is_time_of_day(&candidate.expression, problem),
+        Asked::Name => !matches!(candidate.expression.operator(), Some(Operator::Min | Operator::Max)),
+        _ => matches!(candidate.outcome, Outcome::Truth(_)),
+    };
+    is_other_kind || candidate.fit == Fit::Mismatched || converts_needlessly(&candidate.expression, units)
+}
+
+fn prior(candidate: &Candidate, problem: &Problem) -> f64 {
+    let values = candidate.outcome.values();
+    let is_negative = values.iter().any(|value| value.to_f64() < 0.0)
+        && !problem.quantities.iter().any(|one| one.value.is_negative());
+    let misses_options = !problem.question.options.is_empty()
+        && !values.iter().any(|value| matching_option(value, None, &problem.question).is_some());
+    (if is_negative { NEGATIVE_PRIOR } else { 1.0 }) * if misses_options { NO_OPTION_PRIOR } else { 1.0 }
+}
+
+fn is_same(a: &Outcome, b: &Outcome) -> bool {
+    let (Outcome::Number(_) | Outcome::Solutions(_), Outcome::Number(_) | Outcome::Solutions(_)) = (a, b) else {
+        return a == b;
+    };
+    let (a, b) = (a.values(), b.values());
+    a.len() == b.len() && a.iter().all(|value| b.contains(value)) && b.iter().all(|value| a.contains(value))
+}
+
+/// Candidates with different answers, the decoder's likeliest first; or else why the first proposal has no value.
+pub fn pooled(proposals: Vec<(&'static str, Proposal)>, problem: &Problem) -> Result<Vec<Candidate>, Option<Reason>> {
+    let (units, mut pool, mut failure, mut remaining) = (problem.units(), Vec::<Candidate>::new(), None, 1.0);
+    for (engine, Proposal { expression, support }) in proposals {
+        let (expression, fit) = mended(expression, problem, &units);
+        let (outcome, dropped) = match expression.outcome(&units.values) {
+            Ok(outcome) => admissible(outcome, &expression, problem),
+            Err(cause) => {
+                failure = failure.or(Some(cause.into()));
+                continue;
+            }
+        };
+        let mut new = Candidate { engine, expression, outcome, dropped, fit, decoded: None, retrieved: None };
+        match support {
+            Support::Decoded(probability) => {
+                let kept =
+                    if is_ruled_out(&new, problem, &units) { probability * RULED_OUT_PRIOR } else { probability };
+                remaining -= probability - kept;
+                new.decoded = Some(kept * prior(&new, problem));
+            }
+            Support::Retrieved(retrieved) if !is_ruled_out(&new, problem, &units) => new.retrieved = Some(retrieved),
+            _ => continue,
+        }
+        match pool.iter_mut().find(|known| is_same(&known.outcome, &new.outcome)) {
+            Some(known) => {
+                known.decoded = known.decoded.into_iter().chain(new.decoded).reduce(|a, b| a + b);
+                known.retrieved = known.retrieved.take().or(new.retrieved);
+            }
+            None => pool.push(new),
+        }
+    }
+    pool.iter_mut().filter_map(|candidate| candidate.decoded.as_mut()).for_each(|mass| *mass /= remaining);
+    pool.sort_by(|a, b| b.mass().total_cmp(&a.mass()));
+    if pool.is_empty() { Err(failure) } else { Ok(pool) }
+}

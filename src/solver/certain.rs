@@ -1,0 +1,97 @@
+//! The decision on an expression that is taken as right: a certain engine's, or a teacher's.
+
+use itertools::Itertools;
+
+use super::answer::{answers, likeliest_rounding, with_true_pi};
+use super::ranking::{describe, misses_options, solved_for};
+use super::roots::admissible;
+use super::unknowns::Unknowns;
+use super::{Decision, Part, Working, parts};
+use crate::engine::{Attempt, Certain, EngineError, Reason};
+use crate::formula::Formula;
+use crate::math::{Expression, Rounding};
+use crate::text::{Earlier, Problem};
+
+/// The result is rounded for the story only when the model is this sure of it.
+const SURE_OF_ROUNDING: f64 = 0.9;
+
+/// The answers to several questions are arithmetic joined by `;`.
+pub fn per_question(expression: &Expression) -> Vec<&Expression> {
+    if expression.unknowns() == 0 { expression.equations() } else { vec![expression] }
+}
+
+/// `problem` has the quantities of the whole text, and the question that is being answered.
+fn working(
+    engine: &'static str,
+    expression: &Expression,
+    certain: &Certain,
+    problem: &Problem,
+    attempt: &mut Attempt,
+) -> Result<Result<Working, Reason>, EngineError> {
+    let expression = with_true_pi(expression.clone(), problem);
+    let outcome = match certain.refusal.map_or_else(|| expression.outcome(&problem.values()).map_err(Reason::from), Err)
+    {
+        Ok(outcome) => outcome,
+        Err(reason) => return Ok(Err(reason)),
+    };
+    let (mut formulas, mut rounding) = (vec![Formula::common_sense(); expression.operations().len()], certain.rounding);
+    let labels = certain.letters.iter().cloned().map(Some).collect();
+    let (mut outcome, mut dropped, mut unknowns) =
+        (outcome, Vec::new(), Unknowns { labels, asked: None, share_unit: true });
+    if certain.is_story {
+        let (way, probability) = likeliest_rounding(&problem.question, &attempt.opinion()?.roundings);
+        rounding = rounding.or(Some(if probability > SURE_OF_ROUNDING { way } else { Rounding::None }));
+        formulas = attempt.formulas(&expression)?;
+        (outcome, dropped) = admissible(outcome, &expression, problem);
+        unknowns = describe(&expression, &outcome, problem, &problem.words());
+    }
+    let mut working = Working {
+        engine,
+        confidence: 1.0,
+        answers: answers(&expression, &outcome, &unknowns, problem, rounding),
+        unknowns: solved_for(&outcome, &unknowns.labels),
+        moves: certain.moves.clone(),
+        templates: None,
+        expression,
+        formulas,
+        dropped,
+    };
+    parts::name_plain_steps(&mut working, &problem.units());
+    Ok(Ok(working))
+}
+
+pub fn decide(
+    engine: &'static str,
+    expression: &Expression,
+    certain: &Certain,
+    attempt: &mut Attempt,
+) -> Result<Decision, EngineError> {
+    let (whole, expressions) = (attempt.problem, per_question(expression));
+    let (mut parts, mut earlier) = (Vec::new(), Vec::<Option<Earlier>>::new());
+    let is_matched = expressions.len() > 1 && expressions.len() == whole.questions.len();
+    for (index, expression) in expressions.into_iter().enumerate() {
+        let (problem, span) = match is_matched {
+            true => (
+                Problem { question: whole.next_part(&earlier)?.problem.question, ..whole.clone() },
+                whole.questions[index].span.clone(),
+            ),
+            false => (whole.clone(), whole.asking_span()),
+        };
+        let found = working(engine, expression, certain, &problem, attempt)?;
+        let is_barred = found.as_ref().is_ok_and(|working| misses_options(&working.answers, &problem));
+        earlier.push(found.as_ref().ok().and_then(|working| parts::as_earlier(expression, &working.answers, whole)));
+        let objection = found.as_ref().err().copied().unwrap_or(Reason::NoMatchingOption);
+        let workings = found.into_iter().collect_vec();
+        parts.push(Part {
+            span,
+            question: problem.question,
+            workings,
+            threshold: 1.0,
+            objection,
+            is_barred,
+            doubts: Vec::new(),
+        });
+    }
+    let retrieved = if certain.is_story { attempt.opinion()?.retrieved } else { Vec::new() };
+    Ok(Decision { problem: whole.clone(), parts, retrieved })
+}

@@ -1,0 +1,42 @@
+//! Arithmetic on times of day.
+
+use crate::math::{Expression, Operator, integer};
+use crate::text::Problem;
+
+/// The times of day that it adds, less those that it subtracts. `None` if one is multiplied or divided.
+fn clocks(expression: &Expression, problem: &Problem) -> Option<i32> {
+    let Expression::Binary(operator, left, right) = expression else {
+        return Some(
+            matches!(expression, Expression::Quantity(index) if problem.quantities[*index].clock.is_some()).into(),
+        );
+    };
+    let (left, right) = (clocks(left, problem)?, clocks(right, problem)?);
+    match operator {
+        Operator::Add => Some(left + right),
+        Operator::Subtract => Some(left - right),
+        _ => (left == 0 && right == 0).then_some(0),
+    }
+}
+
+/// Whether it is one time of day, moved by durations.
+pub fn is_time_of_day(expression: &Expression, problem: &Problem) -> bool {
+    clocks(expression, problem) == Some(1)
+}
+
+/// An end that is told after its start, and yet is earlier on the clock, lies past noon or past midnight.
+pub fn across_midnight(expression: Expression, problem: &Problem) -> Expression {
+    let is_day = |node: &Expression| [12, 24].map(|hours| Expression::Constant(integer(hours))).contains(node);
+    if expression.nodes().any(is_day) {
+        return expression;
+    }
+    expression.rewrite(&mut |node| {
+        let Expression::Binary(Operator::Subtract, left, right) = &node else { return node };
+        let (&Expression::Quantity(end), &Expression::Quantity(start)) = (&**left, &**right) else { return node };
+        let (first, last) = (&problem.quantities[start], &problem.quantities[end]);
+        if first.clock.is_none() || last.clock.is_none() || end < start || last.value >= first.value {
+            return node;
+        }
+        let hours = Expression::Constant(integer(if first.value < integer(13) { 12 } else { 24 }));
+        Expression::binary(Operator::Subtract, Expression::binary(Operator::Add, *left.clone(), hours), *right.clone())
+    })
+}

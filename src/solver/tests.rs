@@ -1,0 +1,174 @@
+//! The decision from proposals, without a model.
+
+use itertools::Itertools;
+use proptest::prelude::*;
+
+use super::ranking::{Ranking, rank};
+use super::*;
+use crate::engine::Opinion;
+use crate::math::{Expression, Token, Value, integer};
+
+/// Takes the decoder's beam over the simplified problem: each expression's prefix, and its probability.
+fn decide(text: &str, beam: &[(&str, f64)], roundings: [f64; 3]) -> Ranking {
+    let proposals = beam.iter().map(|(prefix, probability)| {
+        let tokens: Vec<Token> = prefix.split(' ').map(|token| token.parse().unwrap()).collect();
+        (
+            logic::NAME,
+            Proposal { expression: Expression::from_prefix(&tokens).unwrap(), support: Support::Decoded(*probability) },
+        )
+    });
+    let opinion = Opinion {
+        answerable: 1.0,
+        refusal: Reason::NotMath,
+        roundings: roundings.into(),
+        retrieved: Vec::new(),
+        tokens: 20,
+    };
+    rank(&Problem::read(text).unwrap().simplified().problem, proposals.collect(), &opinion, None, Sources::Decoded)
+}
+
+fn told(answer: &Answer) -> String {
+    let number =
+        if let Value::Closed(form) = &answer.value { form.to_string() } else { answer.value.nearest().to_string() };
+    let kind = Some(&answer.kind).filter(|kind| **kind != AnswerKind::Number).map(|kind| format!("{kind:?}"));
+    [Some(number), answer.unit.clone(), kind].into_iter().flatten().join(" ")
+}
+
+/// Each case is a problem, the one proposal, and the answers that come of it.
+fn check(cases: &[(&str, &str, &str)]) {
+    let faults = cases.iter().filter_map(|(text, prefix, expected)| {
+        let found =
+            decide(text, &[(prefix, 0.9)], [1.0, 0.0, 0.0]).ranked[0].working.answers.iter().map(told).join(", ");
+        (found != *expected).then(|| format!("{text}: {found}, not {expected}"))
+    });
+    assert_eq!(faults.collect_vec(), [""; 0]);
+}
+
+fn best(text: &str, beam: &[(&str, f64)]) -> Result<String, Reason> {
+    let ranking = decide(text, beam, [1.0, 0.0, 0.0]);
+    let best = ranking.ranked.first().filter(|best| best.bar.is_none()).ok_or(ranking.objection)?;
+    Ok(best.working.expression.prefix().iter().join(" "))
+}
+
+#[test]
+fn equal_answers_pool_their_probability() {
+    assert_eq!(best("4 and 9", &[("+ N0 N1", 0.4), ("* N0 N1", 0.3), ("* N1 N0", 0.2)]), Ok("* N0 N1".into()));
+}
+
+#[test]
+fn failures_and_negative_answers_give_way() {
+    let beam = [("/ N0 0", 0.5), ("^ N1 ^ N1 N1", 0.2), ("- N0 N1", 0.2), ("- N1 N0", 0.1)];
+    assert_eq!(best("4 and 9", &beam), Ok("- N1 N0".into()));
+    assert_eq!(best("4 and 9", &[("= + x y N0", 0.6), ("/ N0 0", 0.4)]), Err(Reason::ManySolutions));
+    assert_eq!(best("4 and 9", &[("= * x * x x + x N0", 0.6)]), Err(Reason::UnsupportedEquation));
+    assert_eq!(best("4 and 9", &[]), Err(Reason::NoSolution));
+}
+
+#[test]
+fn a_conversion_of_time_needs_two_units() {
+    let beam = [("* N0 * N1 60", 0.6), ("* N0 N1", 0.3)];
+    assert_eq!(best("9 pages an hour for 4 hours", &beam), Ok("* N0 N1".into()));
+    assert_eq!(best("每分钟9页，读4小时", &beam), Ok("* N0 * N1 60".into()));
+}
+
+#[test]
+fn unlike_measures_and_missed_options_are_never_solved() {
+    assert_eq!(
+        best("A rod is 4 m long and weighs 9 kg. How much is that?", &[("+ N0 N1", 0.99)]),
+        Err(Reason::UnitMismatch)
+    );
+    assert_eq!(best("Add 4 and 9. A. 5 B. 12 C. 36", &[("+ N0 N1", 0.99)]), Err(Reason::NoMatchingOption));
+}
+
+#[test]
+fn conversions_are_put_in_once() {
+    check(&[
+        ("A can holds 330 ml. How many litres are in 20 cans?", "* N0 N1", "33/5 litres"),
+        ("A can holds 330 ml. How many litres are in 20 cans?", "/ * N0 N1 1000", "33/5 litres"),
+        ("A can holds 330 ml. How many litres are in 20 cans?", "* * N0 N1 100", "33/5 litres"),
+        ("A stamp costs 85p. How much do 4 stamps cost in pounds?", "* N0 N1", "17/5 £"),
+        ("火车每小时行90千米，40分钟行多少千米？", "* N0 N1", "60 千米"),
+        ("A 3 m strip is cut into 25 cm pieces. How many pieces are there?", "/ N0 N1", "12 pieces"),
+        ("Kai has 3 quarters and 4 dimes. How many cents is that?", "+ N0 N1", "115 cents"),
+        ("Kai has 3 quarters and 4 dimes. How many coins is that?", "+ N0 N1", "7 coins"),
+        ("A foot has 12 inches. How many inches are in 5 feet?", "* N0 N1", "60 inches"),
+        ("She works 7 hours a day for 5 days. How many hours is that?", "* N0 N1", "35 hours"),
+        ("一袋糖1千克200克，5袋重多少千克？", "* N0 N1", "6 千克"),
+    ]);
+}
+
+#[test]
+fn an_answer_carries_the_unit_of_its_working() {
+    check(&[
+        ("A yard is 7 m by 4 m. What is its area?", "* N0 N1", "28 m²"),
+        ("A card is 7 cm by 4 cm. What is its perimeter?", "* + N0 N1 2", "22 cm"),
+        ("A wheel has a radius of 3 cm. Find its area.", "* 3.14 * N0 N0", "9π cm²"),
+        ("圆的半径是3米，求面积。", "* 3.14 * N0 N0", "1413/50 平方米"),
+    ]);
+}
+
+#[test]
+fn answers_that_are_not_a_number() {
+    check(&[
+        ("A show starts at 11:40 pm and lasts 35 minutes. When does it end?", "+ N0 N1", "15 Time"),
+        ("A watch runs from 9:30 pm to 5:00 am. How many hours is that?", "- N1 N0", "15/2 hours"),
+        ("上午11时20分开始，过了1小时15分，结束时是几时几分？", "+ N0 N1", "755 Time"),
+        ("There are 6 cats and 9 dogs. What is the ratio of cats to dogs?", "/ N0 N1", "2/3 Ratio"),
+        ("Al has $20. Can he buy 3 hats at $7 each?", "<= * N1 N2 N0", "0 YesOrNo(false)"),
+        (
+            "Ines walks 9 km in 2 hours. Omar walks 12 km in 3 hours. Who is faster?",
+            "max / N0 N1 / N2 N3",
+            "9/2 Name(\"Ines\")",
+        ),
+        ("What is 6 times 9? (A) 15 (B) 54 (C) 69", "* N0 N1", "54 Letter('B')"),
+        ("Al has $50 and hats cost $7. At most how many hats can he buy?", "<= * N1 x N0", "7 hats"),
+    ]);
+}
+
+#[test]
+fn the_story_keeps_the_roots_that_it_admits() {
+    check(&[
+        (
+            "A mat is 3 m longer than it is wide, with area 40 square m. How many metres wide is it?",
+            "= * x + x N0 N1",
+            "5 metres",
+        ),
+        ("A number times 3 more than itself is 40. Find the number.", "= * x + x N0 N1", "-8, 5"),
+        ("原价100元，两次降价后是81元，平均每次降价百分之几？", "= * * N0 - 1 x - 1 x N2", "1/10"),
+    ]);
+}
+
+#[test]
+fn the_question_settles_which_way_to_round() {
+    let (unsure, says_down) = ([0.6, 0.2, 0.2], [0.1, 0.1, 0.8]);
+    let cases = [
+        ("50人，每条船最多坐8人，至少需要几条船？", says_down, "7 条"),
+        ("20米布，每件3米，最多能做几件？", unsure, "6 件"),
+        ("50 eggs, 12 a box. How many full boxes are there?", unsure, "4 full boxes"),
+        ("走50千米，每小时8千米，至少需要几小时？", unsure, "25/4 小时"),
+        ("走50千米，每天8千米，至少需要几天？", says_down, "7 天"),
+        ("有9元，两人分，每人多少元？", says_down, "9/2 元"),
+        ("What is 7 over 3? Round to the nearest tenth.", unsure, "23/10"),
+    ];
+    for (text, roundings, expected) in cases {
+        assert_eq!(
+            told(&decide(text, &[("/ N0 N1", 0.9)], roundings).ranked[0].working.answers[0]),
+            expected,
+            "{text}"
+        );
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(100))]
+
+    #[test]
+    fn restating_a_quantity_in_another_unit_leaves_the_answer(a in 2..90i64, b in 2..90i64, ways in prop::array::uniform2(0..3usize)) {
+        let length = |metres: i64, way: usize| [format!("{metres} m"), format!("{} cm", metres * 100), format!("{} mm", metres * 1000)][way].clone();
+        let (first, second) = (length(a, ways[0]), length(b, ways[1]));
+        for (question, prefix, expected) in [("How many metres round", "* + N0 N1 2", 2 * (a + b)), ("How many square metres", "* N0 N1", a * b)] {
+            let ranking = decide(&format!("A plot is {first} by {second}. {question} is it?"), &[(prefix, 0.9)], [1.0, 0.0, 0.0]);
+            prop_assert_eq!(&ranking.ranked[0].working.answers[0].value, &Value::Exact(integer(expected)));
+        }
+    }
+}
