@@ -7,6 +7,8 @@ mod hint;
 mod measure;
 mod response;
 mod spelling;
+#[allow(dead_code)]
+mod standing;
 mod statement;
 #[cfg(test)]
 mod tests;
@@ -16,6 +18,8 @@ use serde::Serialize;
 
 pub use compare::Key;
 pub use hint::{Hint, LEVELS, hint};
+#[allow(unused_imports)]
+pub use standing::{Standing, standing};
 pub use working::MAX_LINES;
 
 use crate::language::Language;

@@ -125,3 +125,18 @@ pub fn check(problem: &Problem, texts: &[String], key: &Key, answer: Option<Find
         finding => finding,
     }
 }
+
+/// The results and the equations of some lines.
+pub fn reached(problem: &Problem, texts: &[String]) -> (Vec<crate::math::Rational>, Vec<crate::math::Expression>) {
+    let (mut values, mut equations) = (Vec::new(), Vec::new());
+    for text in plain_lines(texts, problem) {
+        let statement = Statement::read(0, &text, problem);
+        match &statement.sides[..] {
+            [left @ Side::Algebra(..), right] if left.expression().operator().is_some() => equations.push(
+                crate::math::Expression::binary(crate::math::Operator::Equals, left.expression(), right.expression()),
+            ),
+            _ => values.extend(statement.results().into_iter().map(|amount| amount.value)),
+        }
+    }
+    (values, equations)
+}
