@@ -14,6 +14,8 @@ use crate::units::{Dimension, Unit, Units, Vocabulary};
 static HOUR: LazyLock<Regex> = phrases!("clocks.hour");
 static HOUR_OR_DURATION: LazyLock<Regex> = phrases!("clocks.hour_or_duration");
 static TIME_BEFORE: LazyLock<Regex> = phrases!("clocks.time_before");
+static DURATION_BEFORE: LazyLock<Regex> = phrases!("clocks.duration_before");
+static MIDDAY_BEFORE: LazyLock<Regex> = phrases!("clocks.midday_before");
 static HALF_PAST: LazyLock<Regex> = phrases!("clocks.half_past");
 static AFTERNOON_BEFORE: LazyLock<Regex> = phrases!("clocks.afternoon_before");
 static AFTERNOON_AFTER: LazyLock<Regex> = phrases!("clocks.afternoon_after");
@@ -48,8 +50,11 @@ fn just_before(text: &str, at: usize) -> &str {
 
 fn clock(text: &str, bytes: &Range<usize>, reading: &Reading, asked: Asked) -> Option<Measured> {
     let (before, after) = (just_before(text, bytes.start), &text[bytes.end..]);
-    let is_hour = reading.kind == Kind::Whole && reading.value <= integer(24) && reading.suffix.is_empty();
-    let tells_time = || asked == Asked::Time || TIME_BEFORE.is_match(before) && ANY_CLOCK.is_match(text);
+    let is_hour = reading.value <= integer(24) && reading.suffix.is_empty();
+    let tells_time = || match asked {
+        Asked::Time => !DURATION_BEFORE.is_match(before),
+        _ => reading.kind == Kind::Whole && TIME_BEFORE.is_match(before) && ANY_CLOCK.is_match(text),
+    };
     let word = HOUR.find(after).or_else(|| HOUR_OR_DURATION.find(after).filter(|_| tells_time()));
     let end = match word {
         _ if reading.is_clock => 0,
@@ -58,7 +63,7 @@ fn clock(text: &str, bytes: &Range<usize>, reading: &Reading, asked: Asked) -> O
     };
     let half = HALF_PAST.find(&after[end..]);
     let is_afternoon =
-        reading.value < integer(12) && (AFTERNOON_BEFORE.is_match(before) || AFTERNOON_AFTER.is_match(after));
+        reading.value < integer(if MIDDAY_BEFORE.is_match(before) { 4 } else { 12 }) && (AFTERNOON_BEFORE.is_match(before) || AFTERNOON_AFTER.is_match(after));
     Some(Measured {
         unit: Unit::by_id("hour"),
         clock: Some(Clock { is_afternoon, is_half_past: half.is_some() }),

@@ -78,7 +78,7 @@ mod tests {
     fn options_are_no_quantities() {
         let cases = [
             ("Bo has 9 figs and eats 4. How many are left?\nA. 4\nB. 5\nC. 13", vec!["4", "5", "13"]),
-            ("9 pens cost £4. One costs\nA £0.44\nB £0.45\nC £36", vec!["£0.44", "£0.45", "£36"]),
+            ("9 pens cost £4. Each costs\nA £0.44\nB £0.45\nC £36", vec!["£0.44", "£0.45", "£36"]),
             ("有9个梨，吃了4个，还剩（　）个。A．4个　B．5个　C．13个", vec!["4个", "5个", "13个"]),
             ("A box is 9 cm by 4 cm. Find (a) its area (b) its perimeter (c) its diagonal.", vec![]),
             ("Shop A sells 9 pens, shop B sells 4, and shop C none. How many is that?", vec![]),

@@ -308,7 +308,8 @@ impl Problem {
             return self.unchanged();
         }
         draft.copy(copied..self.sent.chars().count());
-        draft.finish().unwrap_or_else(|_| self.unchanged())
+        // Where the amount is all there is, its parts are what the problem is about.
+        draft.finish().ok().filter(|restated| restated.operands.len() > 1).unwrap_or_else(|| self.unchanged())
     }
 }
 
