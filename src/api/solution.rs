@@ -2,7 +2,9 @@
 
 use itertools::Itertools;
 use serde::Serialize;
+use utoipa::ToSchema;
 
+use super::names;
 use crate::engine::Reason;
 use crate::engine::template::Shown;
 use crate::explain;
@@ -12,47 +14,85 @@ use crate::math::{Operator, UNKNOWNS};
 use crate::solver::{self, AnswerKind, Decision, Status, brief};
 use crate::text::{Doubt, Question};
 
-#[derive(Debug, Serialize)]
+/// A declined solution keeps every required field. Its confidence is 0, its lists are empty but for `doubts`, and
+/// `engine`, `infix`, `latex` and `answer_sentence` are null.
+#[derive(Debug, Serialize, ToSchema)]
 pub struct Solution {
     pub status: Status,
+    /// Null if the problem is `solved`.
+    #[schema(required)]
     pub reason: Option<Reason>,
+    /// The estimated chance that the answer is right.
+    #[schema(minimum = 0, maximum = 1)]
     pub confidence: f64,
+    /// Of the explanation.
     pub language: Language,
+    /// The language detected; null for one that is not supported.
+    #[schema(required)]
     pub problem_language: Option<Language>,
+    /// The id of the bundle that answered.
     pub model: String,
+    /// The numbers read from the problem, in its order.
     pub quantities: Vec<Quantity>,
     #[serde(flatten)]
+    #[schema(inline)]
     pub working: Working,
+    /// A closing sentence that states the answers.
+    #[schema(required)]
     pub answer_sentence: Option<String>,
-    pub retrieved_formulas: Vec<Retrieved>,
+    /// The formulas that prompted the model, best first.
+    pub retrieved_formulas: Vec<RetrievedFormula>,
+    /// Runners-up with other answers. There may be fewer than were asked for.
+    #[schema(max_items = 5)]
     pub alternatives: Vec<Alternative>,
+    /// Any doubt lowers the confidence, except on `/v1/explain`.
     pub doubts: Vec<Doubt>,
+    /// Only for a problem with several questions. It is `solved` only if every part is.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub parts: Vec<Part>,
 }
 
-#[derive(Debug, Default, Serialize)]
+#[derive(Debug, Default, Serialize, ToSchema)]
 pub struct Working {
+    /// The engine that found the expression. `/v1/explain` gives `logic`, which names the formulas.
+    #[schema(required, value_type = Option<names::Engine>)]
     pub engine: Option<&'static str>,
+    /// The expression in prefix order: operators, quantity ids, constants as decimals, and for equations `=` and the
+    /// unknowns `x y z w`. A `;` joins two equations, or the expressions of two questions. Plain arithmetic is a bare
+    /// expression, never `= x …`. A unit conversion is an ordinary operator.
     pub prefix: Vec<String>,
+    /// The expression over the numbers, as a schoolbook prints it.
+    #[schema(required)]
     pub infix: Option<String>,
+    /// The same in LaTeX, without delimiters.
+    #[schema(required)]
     pub latex: Option<String>,
+    /// One for each thing asked, in the order asked: a quotient and a remainder are two, and so are two admissible
+    /// roots. With the doubt `unclear_question`, every value found.
     pub answers: Vec<Answer>,
+    /// Every unknown of the equations. Empty for plain arithmetic.
     pub unknowns: Vec<Unknown>,
+    /// One for each arithmetic operator, in evaluation order.
     pub steps: Vec<Step>,
+    /// The working that `steps` cannot show, such as the solving of equations with its check by substitution.
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schema(min_items = 1)]
     pub solving: Vec<SolvingStep>,
+    /// Only from the template engine. The template used, and then the best of the others retrieved.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false, min_items = 1, max_items = 3)]
     pub templates: Option<Vec<RetrievedTemplate>>,
 }
 
-/// One of several questions.
-#[derive(Debug, Serialize)]
+/// One of several questions. `start` and `end` give its place in the text, as a quantity's do.
+#[derive(Debug, Serialize, ToSchema)]
 pub struct Part {
     pub start: usize,
     pub end: usize,
     pub status: Status,
+    #[schema(required)]
     pub reason: Option<Reason>,
+    #[schema(minimum = 0, maximum = 1)]
     pub confidence: f64,
     /// Indices into the solution's `answers`.
     pub answers: Vec<usize>,
@@ -60,46 +100,64 @@ pub struct Part {
     pub steps: Vec<usize>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, ToSchema)]
 pub struct SolvingStep {
     pub text: String,
+    /// Every equation, as it stands after this step.
     pub equations: Vec<String>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, ToSchema)]
 pub struct RetrievedTemplate {
+    /// Its equations, with slots in place of numbers.
     template: String,
+    /// Its probability among the templates retrieved.
+    #[schema(minimum = 0, maximum = 1)]
     score: f64,
     matches: Vec<PhraseMatch>,
 }
 
-#[derive(Debug, Serialize)]
+/// A phrase of the problem that matched a fragment of the template. `start` and `end` count as a quantity's do.
+#[derive(Debug, Serialize, ToSchema)]
 struct PhraseMatch {
     fragment: String,
     start: usize,
     end: usize,
 }
 
-#[derive(Debug, Serialize)]
+/// Its fields mean what a solution's do.
+#[derive(Debug, Serialize, ToSchema)]
 pub struct Alternative {
+    #[schema(minimum = 0, maximum = 1)]
     pub confidence: f64,
     #[serde(flatten)]
+    #[schema(inline)]
     pub working: Working,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, ToSchema)]
 pub struct Quantity {
+    #[schema(pattern = "^N[0-9]+$")]
     pub id: String,
+    /// The number as it was written.
     pub text: String,
+    /// Counts Unicode scalar values in the problem as it was sent.
     pub start: usize,
+    /// Exclusive.
     pub end: usize,
+    /// A whole number, or a fraction in lowest terms. A percentage is its ratio.
+    #[schema(pattern = "^-?[0-9]+(/[0-9]+)?$", examples("220", "-7/3"))]
     pub value: String,
+    #[schema(required)]
     pub unit: Option<String>,
+    /// Whether `prefix` holds it.
     pub used: bool,
 }
 
-#[derive(Debug, Clone, Copy, Serialize)]
+/// A `choice` is an option's letter, yes or no, or a name.
+#[derive(Debug, Clone, Copy, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
+#[schema(as = AnswerKind)]
 pub enum Kind {
     Number,
     Time,
@@ -108,48 +166,78 @@ pub enum Kind {
     Choice,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, ToSchema)]
 pub struct Answer {
+    /// What the number stands for.
     pub label: String,
     pub kind: Kind,
+    /// Null for a number. Otherwise canonical: `16:15` (24-hour), `3:2` (lowest terms), `x > 3`, an option's letter
+    /// `B`, `yes`, `no`, or a name as it stands in the problem.
+    #[schema(required)]
     pub text: Option<String>,
+    /// A whole number or a fraction in lowest terms, in the unit asked for. A percentage is its ratio. Null for an
+    /// irrational answer, whose exact form is in `display`.
+    #[schema(required, pattern = "^-?[0-9]+(/[0-9]+)?$", examples("220", "-7/3"))]
     pub exact: Option<String>,
+    /// The same as a floating-point number. For a time it is minutes after midnight; for a ratio, its first term over
+    /// its second; for a range, its bound; for an option, its value; for yes and no, 1 and 0; for a name, the amount
+    /// that it won with.
     pub value: f64,
+    /// The expression's value where the story or the question rounds it; null otherwise.
+    #[schema(required)]
     pub unrounded: Option<String>,
+    #[schema(required)]
     pub unit: Option<String>,
+    /// As a pupil would write it: `220 km`, `40%`.
     pub display: String,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, ToSchema)]
 pub struct Unknown {
+    #[schema(value_type = names::UnknownName, inline)]
     pub name: &'static str,
+    /// What it stands for, in the problem's words; or else its name.
     pub label: String,
+    #[schema(required, pattern = "^-?[0-9]+(/[0-9]+)?$")]
     pub exact: Option<String>,
     pub value: f64,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, ToSchema)]
 pub struct Step {
+    /// The operator's index in `prefix`.
     pub node: usize,
+    #[schema(value_type = names::Operator)]
     pub operator: &'static str,
+    /// Left and right, each written as a `result` is.
+    #[schema(value_type = Vec<String>, min_items = 2, max_items = 2)]
     pub operands: [String; 2],
+    /// An exact number, a decimal if it is irrational, or an expression over an unknown (`2x`).
     pub result: String,
+    /// Of the result, where it follows from the text.
+    #[schema(required)]
     pub unit: Option<String>,
     pub formula: FormulaName,
+    /// The step in words and numbers.
     pub text: String,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, ToSchema)]
 pub struct FormulaName {
+    /// It never changes. `common_sense` is a step that needs no formula.
     pub id: &'static str,
+    /// The formula's number in InterMWP. It is 0 for `common_sense`, and null outside that inventory.
+    #[schema(required)]
     pub intermwp_id: Option<u16>,
     pub text: String,
 }
 
-#[derive(Debug, Serialize)]
-pub struct Retrieved {
+#[derive(Debug, Serialize, ToSchema)]
+pub struct RetrievedFormula {
     #[serde(flatten)]
+    #[schema(inline)]
     pub formula: FormulaName,
+    #[schema(minimum = 0, maximum = 1)]
     pub score: f64,
 }
 
@@ -284,7 +372,7 @@ impl Solution {
             });
         }
         let retrieved = decision.retrieved.iter().filter(|_| last.is_some());
-        let retrieved = retrieved.map(|(formula, score)| Retrieved {
+        let retrieved = retrieved.map(|(formula, score)| RetrievedFormula {
             formula: FormulaName::new(formula, formula.text(language)),
             score: brief(*score),
         });

@@ -11,6 +11,7 @@ use tracing_appender::non_blocking::NonBlockingBuilder;
 use super::model::ModelFlags;
 use super::{Failure, Outcome, Reported};
 use crate::server::{self, Keys, Settings};
+use crate::service::Capacity;
 
 /// Lines held for a slow reader of the log. Beyond them, lines are dropped and requests go on.
 const LOG_BACKLOG: usize = 16_384;
@@ -39,6 +40,9 @@ pub struct Serve {
     /// Requests that may wait for a solver; more get 429
     #[arg(long, env = "SHOWWORK_QUEUE_LENGTH", default_value_t = 256, value_parser = clap::value_parser!(u16).range(1..))]
     queue_length: u16,
+    /// Decisions kept in memory for problems that come again; 0 switches the cache off
+    #[arg(long, env = "SHOWWORK_CACHE_SIZE", default_value_t = 1024, value_parser = clap::value_parser!(u32).range(..=1_000_000))]
+    cache_size: u32,
     /// Time to read a request's body and answer it; after that it gets 504
     #[arg(long, env = "SHOWWORK_DEADLINE_MS", default_value_t = 10_000, value_parser = clap::value_parser!(u64).range(1..=HOUR_MS))]
     deadline_ms: u64,
@@ -114,7 +118,7 @@ impl Serve {
             keys: self.keys()?,
             host: self.address.host,
             port: self.address.port,
-            queue_length: self.queue_length.into(),
+            capacity: Capacity { queue_length: self.queue_length.into(), cache_size: self.cache_size as usize },
             deadline: Duration::from_millis(self.deadline_ms),
             header_timeout: Duration::from_millis(self.header_timeout_ms),
             shutdown_delay: Duration::from_millis(self.shutdown_delay_ms),

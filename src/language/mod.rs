@@ -17,7 +17,7 @@ pub(crate) use messages::say;
 static FILES: [Dir; 2] =
     [include_dir!("$CARGO_MANIFEST_DIR/src/language/zh"), include_dir!("$CARGO_MANIFEST_DIR/src/language/en")];
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, clap::ValueEnum, utoipa::ToSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Language {
     Zh,

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use ort::value::{DynValue, PrimitiveTensorElementType, Tensor};
+use tokio_util::sync::CancellationToken;
 
 use super::Model;
 use super::batcher::{BatchObserver, Batcher};
@@ -16,6 +17,8 @@ pub enum NetworkError {
     Runtime(#[from] ort::Error),
     #[error("the model does not follow the graph interface: {0}")]
     Interface(String),
+    #[error("the work was stopped, since nobody waits for it")]
+    Cancelled,
 }
 
 pub struct Encoded {
@@ -57,6 +60,8 @@ pub enum Backend {
 pub struct Network {
     model: Arc<Model>,
     backend: Backend,
+    /// Once it is cancelled, no graph is run.
+    pub cancellation: Option<CancellationToken>,
 }
 
 /// A tensor for a batch of one.
@@ -86,14 +91,20 @@ fn output(graph: Graph, outputs: &Tensors, port: usize, length: Option<usize>) -
 
 impl Network {
     pub fn new(model: Arc<Model>, backend: Backend) -> Self {
-        Self { model, backend }
+        Self { model, backend, cancellation: None }
     }
 
     pub fn model(&self) -> &Arc<Model> {
         &self.model
     }
 
+    pub fn check_cancellation(&self) -> Result<(), NetworkError> {
+        let is_cancelled = self.cancellation.as_ref().is_some_and(CancellationToken::is_cancelled);
+        if is_cancelled { Err(NetworkError::Cancelled) } else { Ok(()) }
+    }
+
     fn run(&mut self, graph: Graph, inputs: Tensors) -> Result<Tensors, NetworkError> {
+        self.check_cancellation()?;
         match &mut self.backend {
             Backend::Own(sessions, observe) => sessions.run(graph, &inputs).inspect(|_| observe(graph, 1)),
             Backend::Shared(batcher) => batcher.run(graph, inputs),

@@ -6,30 +6,14 @@ use axum::http::header::{CONTENT_LENGTH, CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTI
 use axum::http::{HeaderMap, HeaderValue, StatusCode};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
-use serde::Serialize;
-use serde_json::{Value, json};
 
+use super::request::invalid;
+use crate::api::{Code, ErrorDetails};
 use crate::engine::EngineError;
+use crate::runtime::NetworkError;
+use crate::service::ServiceError;
+use crate::solver::ExplainError;
 use crate::text::ReadError;
-
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Code {
-    MalformedJson,
-    InvalidUtf8,
-    Unauthorized,
-    NotFound,
-    MethodNotAllowed,
-    BodyTooLarge,
-    UnsupportedMediaType,
-    InvalidField,
-    EmptyProblem,
-    OverLimit,
-    QueueFull,
-    NotReady,
-    DeadlinePassed,
-    Internal,
-}
 
 impl Code {
     fn status(self) -> StatusCode {
@@ -73,16 +57,16 @@ impl ApiError {
         Self::internal()
     }
 
-    pub fn details(&self, request_id: &str) -> Value {
+    pub fn details(&self, request_id: &str) -> ErrorDetails {
         let status = self.code.status();
-        json!({
-            "type": "about:blank",
-            "title": status.canonical_reason(),
-            "status": status.as_u16(),
-            "code": self.code,
-            "detail": self.detail,
-            "request_id": request_id,
-        })
+        ErrorDetails {
+            r#type: "about:blank",
+            title: status.canonical_reason().unwrap_or_default(),
+            status: status.as_u16(),
+            code: self.code,
+            detail: self.detail.clone(),
+            request_id: request_id.to_owned(),
+        }
     }
 }
 
@@ -91,7 +75,30 @@ impl From<EngineError> for ApiError {
         match error {
             EngineError::Text(ReadError::Empty) => Self::new(Code::EmptyProblem, error),
             EngineError::Text(ReadError::OverLimit { .. }) => Self::new(Code::OverLimit, error),
+            EngineError::Network(NetworkError::Cancelled) => Self::new(Code::DeadlinePassed, error),
             EngineError::Network(_) => Self::logged(error),
+        }
+    }
+}
+
+impl From<ExplainError> for ApiError {
+    fn from(error: ExplainError) -> Self {
+        match error {
+            ExplainError::Engine(error) => error.into(),
+            error => invalid("expression", error),
+        }
+    }
+}
+
+impl From<ServiceError> for ApiError {
+    fn from(error: ServiceError) -> Self {
+        match error {
+            ServiceError::Loading | ServiceError::Broken => Self::new(Code::NotReady, error),
+            ServiceError::QueueFull | ServiceError::TooManyBatches => {
+                Self::new(Code::QueueFull, format!("{error}; try again shortly"))
+            }
+            ServiceError::NoSuchEngine(cause) => invalid("engine", format!("{cause}; /v1/info lists its engines")),
+            ServiceError::Panicked => Self::internal(),
         }
     }
 }
@@ -111,7 +118,7 @@ pub async fn write_details(request: Request, next: Next) -> Response {
     let id = request_id(request.headers());
     let mut response = next.run(request).await;
     if let Some(error) = response.extensions_mut().remove::<ApiError>() {
-        *response.body_mut() = error.details(&id).to_string().into();
+        *response.body_mut() = serde_json::json!(error.details(&id)).to_string().into();
         let headers = response.headers_mut();
         headers.remove(CONTENT_LENGTH);
         headers.insert(CONTENT_TYPE, HeaderValue::from_static("application/problem+json"));

@@ -10,9 +10,10 @@ use axum::response::Response;
 use sha2::{Digest, Sha256};
 use subtle::{Choice, ConstantTimeEq};
 
-use super::error::{ApiError, Code};
+use super::Server;
+use super::error::ApiError;
 use super::request::invalid;
-use super::service::Service;
+use crate::api::Code;
 
 pub const DEADLINE_HEADER: &str = "x-deadline-ms";
 
@@ -42,16 +43,12 @@ pub async fn drop_empty_request_id(mut request: Request) -> Request {
     request
 }
 
-pub async fn authorise(
-    State(service): State<Arc<Service>>,
-    request: Request,
-    next: Next,
-) -> Result<Response, ApiError> {
+pub async fn authorise(State(server): State<Arc<Server>>, request: Request, next: Next) -> Result<Response, ApiError> {
     let credentials =
         request.headers().get(AUTHORIZATION).and_then(|value| value.as_bytes().split_at_checked("bearer ".len()));
     let offered =
         credentials.filter(|(scheme, _)| scheme.eq_ignore_ascii_case(b"bearer ")).map(|(_, key)| key.trim_ascii());
-    let keys = &service.settings.keys;
+    let keys = &server.settings.keys;
     match offered {
         _ if keys.is_empty() => {}
         Some(key) if keys.admit(key) => {}
@@ -63,7 +60,7 @@ pub async fn authorise(
 
 /// It covers reading the body too. A client may ask for an earlier deadline than the server's.
 pub async fn keep_deadline(
-    State(service): State<Arc<Service>>,
+    State(server): State<Arc<Server>>,
     request: Request,
     next: Next,
 ) -> Result<Response, ApiError> {
@@ -76,7 +73,7 @@ pub async fn keep_deadline(
             digits.ok_or_else(|| invalid(DEADLINE_HEADER, "must be a whole number of milliseconds above zero"));
         milliseconds.map(|digits| digits.parse().map_or(Duration::MAX, Duration::from_millis))
     });
-    let deadline = asked.transpose()?.unwrap_or(Duration::MAX).min(service.settings.deadline);
+    let deadline = asked.transpose()?.unwrap_or(Duration::MAX).min(server.settings.deadline);
     let passed = |_| {
         ApiError::new(
             Code::DeadlinePassed,

@@ -9,11 +9,9 @@ use std::time::Duration;
 use tokio::net::TcpListener;
 use tokio::sync::oneshot;
 
-use super::metrics::Metrics;
-use super::service::{Loaded, Service};
-use super::{Settings, connections, router};
-use crate::runtime::{BatchObserver, Library};
-use crate::service::{Launch, LaunchError, Launched};
+use super::{Server, Settings, connections, routes};
+use crate::runtime::Library;
+use crate::service::{Launch, LaunchError, Service};
 
 /// Time to write the last replies, after the last deadline.
 const FAREWELL: Duration = Duration::from_secs(2);
@@ -48,14 +46,6 @@ fn signals(reload: impl Fn()) -> io::Result<impl Future<Output = ()>> {
     })
 }
 
-/// Waits for the requests that still use a model, so that its threads are joined here and not by a request.
-fn retire(mut old: Option<Arc<Loaded>>) {
-    while let Some(Err(shared)) = old.map(Arc::try_unwrap) {
-        thread::sleep(Duration::from_millis(20));
-        old = Some(shared);
-    }
-}
-
 /// Loads the model, and again for each message. Only the first load may fail the server.
 fn keep_loaded(
     service: &Service,
@@ -64,31 +54,18 @@ fn keep_loaded(
     address: &str,
     reloads: Receiver<()>,
 ) -> Result<(), LaunchError> {
-    let (runtime, metrics) = (library.start()?, Arc::clone(&service.metrics));
-    let observe: BatchObserver = Arc::new(move |graph, size| metrics.batch(graph, size));
-    let first = launch.start(&runtime, &observe)?.warmed_up()?;
-    let (model, provider) = (first.engines.bundle.id.clone(), first.device.execution_provider());
-    // A reload must not move the model to another device.
-    launch.device = Some(first.device);
-    service.replace(Some(first));
+    let runtime = library.start()?;
+    let model = service.load(&runtime, &mut launch)?;
+    let provider = service.loaded()?.device.execution_provider();
     tracing::info!(model, provider, "listening on http://{address} and ready");
     for () in reloads {
-        let reloaded = launch.start(&runtime, &observe).and_then(Launched::warmed_up).map(|launched| {
-            let model = launched.engines.bundle.id.clone();
-            retire(service.replace(Some(launched)));
-            model
-        });
-        service.metrics.reloaded(reloaded.is_ok());
-        match reloaded {
-            Ok(model) => tracing::info!(model, "reloaded the model"),
-            Err(cause) => tracing::error!("kept the model in use, since the new one is bad: {cause}"),
-        }
+        service.reload(&runtime, &mut launch);
     }
     Ok(())
 }
 
-async fn run(service: &Arc<Service>, library: Library, launch: Launch) -> Result<(), LaunchError> {
-    let Settings { host, port, deadline, header_timeout, shutdown_delay, .. } = &service.settings;
+async fn run(server: &Arc<Server>, library: Library, launch: Launch) -> Result<(), LaunchError> {
+    let Settings { host, port, deadline, header_timeout, shutdown_delay, .. } = &server.settings;
     let (reload, reloads) = sync_channel(1);
     let stop = signals(move || {
         let _ = reload.try_send(());
@@ -99,21 +76,22 @@ async fn run(service: &Arc<Service>, library: Library, launch: Launch) -> Result
     let address = listener.local_addr()?.to_string();
     tracing::info!("live on http://{address} and loading the model");
 
-    let ((finished, mut loader), shared) = (oneshot::channel(), Arc::clone(service));
-    thread::spawn(move || finished.send(keep_loaded(&shared, &library, launch, &address, reloads)));
+    let ((finished, mut loader), shared) = (oneshot::channel(), Arc::clone(server));
+    thread::spawn(move || finished.send(keep_loaded(&shared.service, &library, launch, &address, reloads)));
     let mut ended_early = None;
     let stopped = async {
         tokio::select! {
             biased;
             () = stop => {
-                service.begin_stopping();
+                server.stopping.cancel();
                 tracing::info!("stopping: no longer ready, and finishing what was accepted");
                 tokio::time::sleep(*shutdown_delay).await;
             }
             outcome = &mut loader => ended_early = Some(outcome),
         }
     };
-    connections::accept(listener, router(Arc::clone(service)), *header_timeout, *deadline + FAREWELL, stopped).await;
+    connections::accept(listener, routes::router(Arc::clone(server)), *header_timeout, *deadline + FAREWELL, stopped)
+        .await;
     match ended_early {
         Some(outcome) => outcome.map_err(|_| "loading the model failed")?,
         // A load in progress must end before ONNX Runtime is unloaded, but a stalled download must not hold up the exit.
@@ -126,11 +104,11 @@ async fn run(service: &Arc<Service>, library: Library, launch: Launch) -> Result
 
 /// Serves until SIGTERM or Ctrl-C.
 pub fn serve(settings: Settings, library: Library, launch: Launch) -> Result<(), LaunchError> {
-    let service = Arc::new(Service::new(settings, Metrics::new()?));
+    let server = Arc::new(Server::new(settings)?);
     let threads = thread::available_parallelism().map_or(1, usize::from).div_ceil(2).min(MAX_HTTP_THREADS);
     let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(threads).enable_all().build()?;
-    let outcome = runtime.block_on(run(&service, library, launch));
+    let outcome = runtime.block_on(run(&server, library, launch));
     drop(runtime);
-    retire(service.replace(None));
+    server.service.unload();
     outcome
 }

@@ -7,7 +7,8 @@ use prometheus::{
     Histogram, HistogramOpts, HistogramVec, IntCounterVec, IntGauge, IntGaugeVec, Opts, Registry, Result, TextEncoder,
 };
 
-use crate::runtime::Graph;
+use crate::runtime::{Device, Graph};
+use crate::service::Observer;
 use crate::solver::{self, Decision, Status, Trace};
 
 const SECONDS: [f64; 15] =
@@ -25,10 +26,12 @@ pub struct Metrics {
     stage_seconds: HistogramVec,
     batch_size: HistogramVec,
     reloads: IntCounterVec,
+    cache_lookups: IntCounterVec,
     info: IntGaugeVec,
     pub ready: IntGauge,
     pub queue_depth: IntGauge,
     pub queue_capacity: IntGauge,
+    pub cache_entries: IntGauge,
 }
 
 fn added<T: Collector + Clone + 'static>(registry: &Registry, metric: Result<T>) -> Result<T> {
@@ -63,6 +66,12 @@ impl Metrics {
             )?,
             batch_size: histogram(options("batch_size", "Problems in one run of a graph.", &sizes), "graph")?,
             reloads: counter("reloads_total", "Reloads of the model, by outcome.", &["outcome"])?,
+            cache_lookups: counter(
+                "cache_lookups_total",
+                "Problems looked up in the cache, by outcome.",
+                &["outcome"],
+            )?,
+            cache_entries: gauge("cache_entries", "Decisions in the cache.")?,
             info: added(&registry, IntGaugeVec::new(info, &["version", "model", "execution_provider"]))?,
             ready: gauge("ready", "1 while the service takes requests.")?,
             queue_depth: gauge("queue_depth", "Requests that wait for a solver.")?,
@@ -72,6 +81,9 @@ impl Metrics {
         // A series that starts at zero lets a rate see its first event.
         for outcome in ["ok", "failed"] {
             metrics.reloads.with_label_values(&[outcome]);
+        }
+        for outcome in ["hit", "miss"] {
+            metrics.cache_lookups.with_label_values(&[outcome]);
         }
         for (status, engine) in itertools::iproduct!([Status::Solved, Status::Uncertain], crate::engine::LIST) {
             metrics.results.with_label_values(&[status.name(), engine.name]);
@@ -91,11 +103,17 @@ impl Metrics {
         self.request_seconds.with_label_values(&[route]).observe(time.as_secs_f64());
     }
 
-    pub fn waited(&self, time: Duration) {
+    pub fn text(&self) -> Result<String> {
+        TextEncoder::new().encode_to_string(&self.registry.gather())
+    }
+}
+
+impl Observer for Metrics {
+    fn waited(&self, time: Duration) {
         self.stage_seconds.with_label_values(&[QUEUE]).observe(time.as_secs_f64());
     }
 
-    pub fn result(&self, decision: &Decision, trace: &Trace) {
+    fn decided(&self, decision: &Decision, trace: &Trace) {
         let engine = decision.workings().next().map_or(NO_ENGINE, |working| working.engine);
         self.results.with_label_values(&[decision.status().name(), engine]).inc();
         if decision.status() != Status::Declined {
@@ -106,20 +124,20 @@ impl Metrics {
         }
     }
 
-    pub fn batch(&self, graph: Graph, size: usize) {
+    fn looked_up(&self, is_hit: bool) {
+        self.cache_lookups.with_label_values(&[if is_hit { "hit" } else { "miss" }]).inc();
+    }
+
+    fn ran(&self, graph: Graph, size: usize) {
         self.batch_size.with_label_values(&[graph.name()]).observe(size as f64);
     }
 
-    pub fn reloaded(&self, is_ok: bool) {
+    fn reloaded(&self, is_ok: bool) {
         self.reloads.with_label_values(&[if is_ok { "ok" } else { "failed" }]).inc();
     }
 
-    pub fn serving(&self, model: &str, provider: &str) {
+    fn serving(&self, model: &str, device: Device) {
         self.info.reset();
-        self.info.with_label_values(&[env!("CARGO_PKG_VERSION"), model, provider]).set(1);
-    }
-
-    pub fn text(&self) -> Result<String> {
-        TextEncoder::new().encode_to_string(&self.registry.gather())
+        self.info.with_label_values(&[env!("CARGO_PKG_VERSION"), model, device.execution_provider()]).set(1);
     }
 }

@@ -11,12 +11,12 @@ use axum::response::Response;
 use regex::Regex;
 use tracing::Instrument;
 
-use super::service::Service;
+use super::Server;
 
 static TRACEPARENT: LazyLock<Regex> = crate::pattern!(r"^[0-9a-f]{2}-[0-9a-f]{32}-[0-9a-f]{16}-[0-9a-f]{2}$");
 const MAX_LOGGED_ID: usize = 128;
 
-pub async fn observe(State(service): State<Arc<Service>>, request: Request, next: Next) -> Response {
+pub async fn observe(State(server): State<Arc<Server>>, request: Request, next: Next) -> Response {
     let (started, matched) = (Instant::now(), request.extensions().get::<MatchedPath>().cloned());
     let route = matched.as_ref().map_or("unmatched", MatchedPath::as_str);
     let span = {
@@ -32,7 +32,7 @@ pub async fn observe(State(service): State<Arc<Service>>, request: Request, next
     let mut response = next.run(request).instrument(span.clone()).await;
 
     let (status, time) = (response.status(), started.elapsed());
-    service.metrics.request(route, status.as_str(), time);
+    server.metrics.request(route, status.as_str(), time);
     let (status, milliseconds) = (status.as_u16(), time.as_micros() as f64 / 1e3);
     if route.starts_with("/health") || route == "/metrics" {
         span.in_scope(|| tracing::debug!(status, milliseconds, "answered"));
@@ -40,7 +40,7 @@ pub async fn observe(State(service): State<Arc<Service>>, request: Request, next
         span.in_scope(|| tracing::info!(status, milliseconds, "answered"));
     }
     // Clients that hold a connection move to another server before this one closes it.
-    if service.is_stopping() {
+    if server.stopping.is_cancelled() {
         response.headers_mut().insert(CONNECTION, HeaderValue::from_static("close"));
     }
     response

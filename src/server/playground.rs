@@ -27,10 +27,19 @@ fn file(media_type: &'static str, content: &'static str) -> impl IntoResponse {
     )
 }
 
+/// The playground
+#[utoipa::path(get, path = "/", operation_id = "playground", tag = "playground", responses(
+    (status = 200, description = "The page.", content(("text/html")))
+))]
 pub async fn page() -> impl IntoResponse {
     file("text/html; charset=utf-8", include_str!("playground/index.html"))
 }
 
+/// A script or style sheet of the playground
+#[utoipa::path(get, path = "/playground/{name}", operation_id = "playgroundFile", tag = "playground",
+    params(("name" = String, Path, description = "The names are the page's own, and may change.", example = "style.css")),
+    responses((status = 200, description = "The file.", content(("text/css"), ("text/javascript"))), (status = 404))
+)]
 pub async fn asset(
     name: Result<Path<String>, axum::extract::rejection::PathRejection>,
 ) -> Result<impl IntoResponse, ApiError> {

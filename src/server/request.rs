@@ -4,17 +4,16 @@ use axum::body::{Bytes, HttpBody};
 use axum::extract::{FromRequest, Request};
 use axum::http::StatusCode;
 use axum::http::header::{CONTENT_TYPE, EXPECT};
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde_json::{Map, Value};
+use serde_json::Value;
+use serde_path_to_error::Segment;
 
 use super::MAX_BODY_BYTES;
-use super::error::{ApiError, Code};
-use crate::language::Language;
-use crate::solver::{self, MAX_ALTERNATIVES};
+use super::error::ApiError;
+use crate::api::Code;
 
-/// A JSON object, whose fields are taken out one by one.
-pub struct Fields(Map<String, Value>);
+/// One of the requests of [`crate::api`], from a JSON body.
+pub struct Body<T>(pub T);
 
 pub fn invalid(field: &str, cause: impl std::fmt::Display) -> ApiError {
     ApiError::new(Code::InvalidField, format!("{field}: {cause}"))
@@ -25,7 +24,7 @@ pub fn within_limit(field: &str, what: &str, found: usize, limit: usize) -> Resu
     if found > limit { Err(over()) } else { Ok(()) }
 }
 
-impl<S: Send + Sync> FromRequest<S> for Fields {
+impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Body<T> {
     type Rejection = ApiError;
 
     async fn from_request(request: Request, state: &S) -> Result<Self, ApiError> {
@@ -44,71 +43,36 @@ impl<S: Send + Sync> FromRequest<S> for Fields {
         })?;
         let text = str::from_utf8(&body).map_err(|error| ApiError::new(Code::InvalidUtf8, error))?;
         let parsed = serde_json::from_str(text.trim_start_matches('\u{feff}'));
-        Self::of(parsed.map_err(|error| ApiError::new(Code::MalformedJson, error))?, "the body")
+        read(parsed.map_err(|error| ApiError::new(Code::MalformedJson, error))?, "the body").map(Self)
     }
 }
 
-#[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum LanguageChoice {
-    Auto,
-    Zh,
-    En,
-}
-
-#[derive(Clone, Copy)]
-pub struct Options {
-    pub solving: solver::Options,
-    /// Of the wording. `None` is the problem's own.
-    pub language: Option<Language>,
-    pub min_confidence: Option<f64>,
-}
-
-impl Fields {
-    pub fn of(value: Value, what: &str) -> Result<Self, ApiError> {
-        if let Value::Object(fields) = value { Ok(Self(fields)) } else { Err(invalid(what, "must be a JSON object")) }
-    }
-
-    /// `null` counts as absent.
-    pub fn optional<T: DeserializeOwned>(&mut self, field: &str) -> Result<Option<T>, ApiError> {
-        let value = self.0.remove(field).unwrap_or_default();
-        // Serde would take {"logic": null} for "logic".
+/// `what` names the object itself.
+pub fn read<T: DeserializeOwned>(mut object: Value, what: &str) -> Result<T, ApiError> {
+    for (field, value) in object.as_object_mut().ok_or_else(|| invalid(what, "must be a JSON object"))? {
+        // Serde would take {"en": null} for "en".
         if value.is_object() {
             return Err(invalid(field, "must not be an object"));
         }
         // JSON Schema counts 2.0 as an integer.
-        let whole = value.as_f64().filter(|number| value.is_f64() && f64::from(*number as i32) == *number);
-        serde_json::from_value(whole.map_or(value, |number| (number as i32).into()))
-            .map_err(|error| invalid(field, error))
-    }
-
-    pub fn required<T: DeserializeOwned>(&mut self, field: &str) -> Result<T, ApiError> {
-        self.optional(field)?.ok_or_else(|| invalid(field, "is required"))
-    }
-
-    pub fn language(&mut self) -> Result<Option<Language>, ApiError> {
-        Ok(match self.optional("language")? {
-            Some(LanguageChoice::Zh) => Some(Language::Zh),
-            Some(LanguageChoice::En) => Some(Language::En),
-            Some(LanguageChoice::Auto) | None => None,
-        })
-    }
-
-    pub fn options(&mut self) -> Result<Options, ApiError> {
-        let (engine, language) = (self.optional("engine")?.unwrap_or_default(), self.language()?);
-        let min_confidence: Option<f64> = self.optional("min_confidence")?;
-        if min_confidence.is_some_and(|confidence| !(0.0..=1.0).contains(&confidence)) {
-            return Err(invalid("min_confidence", "must be from 0 to 1"));
+        if let Some(whole) = value.as_f64().filter(|number| value.is_f64() && f64::from(*number as i32) == *number) {
+            *value = (whole as i32).into();
         }
-        let alternatives = self.optional("alternatives")?.unwrap_or(0);
-        if alternatives > MAX_ALTERNATIVES {
-            return Err(invalid("alternatives", format!("must be from 0 to {MAX_ALTERNATIVES}")));
+    }
+    serde_path_to_error::deserialize(&object).map_err(|error| {
+        let cause = error.inner().to_string();
+        let Some(Segment::Map { key: field }) = error.path().iter().next() else {
+            return invalid(
+                cause.strip_prefix("missing field ").map_or(what, |name| name.trim_matches('`')),
+                "is required",
+            );
+        };
+        if cause.starts_with("unknown field") {
+            invalid(field, "is not a field of this request")
+        } else if object[field].is_null() {
+            invalid(field, "is required")
+        } else {
+            invalid(field, cause)
         }
-        Ok(Options { solving: solver::Options { engine, alternatives }, language, min_confidence })
-    }
-
-    /// A misspelt `min_confidence` must not pass as the default.
-    pub fn finish(self) -> Result<(), ApiError> {
-        self.0.keys().next().map_or(Ok(()), |field| Err(invalid(field, "is not a field of this request")))
-    }
+    })
 }

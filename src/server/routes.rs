@@ -1,75 +1,102 @@
-//! The handlers for facts about the service.
+//! Which handler answers which path, and the layers around them. A route listed here is also in `openapi.yaml`.
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use axum::Json;
-use axum::extract::State;
-use axum::http::header::CONTENT_TYPE;
+use axum::Router;
+use axum::extract::DefaultBodyLimit;
+use axum::http::header::{AUTHORIZATION, CONTENT_TYPE, RETRY_AFTER};
+use axum::http::{HeaderName, Method};
+use axum::middleware::{from_fn, from_fn_with_state, map_request};
 use axum::response::IntoResponse;
-use serde_json::{Value, json};
+use tower_http::catch_panic::CatchPanicLayer;
+use tower_http::compression::predicate::SizeAbove;
+use tower_http::compression::{CompressionLayer, CompressionLevel};
+use tower_http::cors::{AllowOrigin, CorsLayer};
+use tower_http::request_id::{MakeRequestUuid, PropagateRequestIdLayer, SetRequestIdLayer};
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
 
-use super::error::ApiError;
-use super::{MAX_BODY_BYTES, Service};
-use crate::formula::Formula;
-use crate::language::Language;
-use crate::math::Operator;
-use crate::solver;
-use crate::text::{self};
+use super::error::{self, ApiError};
+use super::{MAX_BODY_BYTES, Server, facts, guards, observe, playground, reference, solving, tutoring};
+use crate::api::Code;
 
-pub async fn formulas() -> Json<Value> {
-    let formulas = Formula::all().iter().map(|formula| {
-        json!({
-            "id": formula.id,
-            "intermwp_id": formula.intermwp_id,
-            "operator": formula.operator().map(Operator::symbol),
-            "text": {"zh": formula.text(Language::Zh), "en": formula.text(Language::En)},
+/// A smaller reply fits a few packets as it is.
+const COMPRESSED_FROM: u16 = 2048;
+
+type Routes = OpenApiRouter<Arc<Server>>;
+
+/// They need a key, and have a deadline.
+fn work() -> Routes {
+    Routes::new()
+        .routes(routes!(solving::solve))
+        .routes(routes!(solving::batch))
+        .routes(routes!(tutoring::explain))
+        .routes(routes!(tutoring::check))
+        .routes(routes!(tutoring::hint))
+}
+
+/// They need a key.
+fn private() -> Routes {
+    Routes::new().routes(routes!(facts::formulas)).routes(routes!(facts::info))
+}
+
+fn public() -> Routes {
+    Routes::new()
+        .routes(routes!(facts::live))
+        .routes(routes!(facts::ready))
+        .routes(routes!(facts::metrics))
+        .routes(routes!(reference::specification))
+        .routes(routes!(playground::page))
+        .routes(routes!(playground::asset))
+}
+
+/// The paths and schemas, as the handlers declare them.
+pub fn declared() -> utoipa::openapi::OpenApi {
+    work().merge(private()).merge(public()).into_openapi()
+}
+
+fn cors(origins: Vec<String>) -> CorsLayer {
+    let request_id = HeaderName::from_static("x-request-id");
+    let [traceparent, tracestate, baggage, deadline] =
+        ["traceparent", "tracestate", "baggage", guards::DEADLINE_HEADER].map(HeaderName::from_static);
+    CorsLayer::new()
+        .allow_origin(match origins.iter().any(|origin| origin == "*") {
+            true => AllowOrigin::any(),
+            false => AllowOrigin::list(origins.iter().filter_map(|origin| origin.parse().ok())),
         })
-    });
-    Json(json!({"formulas": formulas.collect::<Vec<_>>()}))
+        .allow_methods([Method::GET, Method::POST])
+        .allow_headers([AUTHORIZATION, CONTENT_TYPE, request_id.clone(), traceparent, tracestate, baggage, deadline])
+        .expose_headers([request_id, RETRY_AFTER])
+        .max_age(Duration::from_secs(3600))
 }
 
-pub async fn info(State(service): State<Arc<Service>>) -> Result<Json<Value>, ApiError> {
-    let loaded = service.loaded()?;
-    let (bundle, models) = (&loaded.engines.bundle, loaded.engines.bundle.models.iter());
-    Ok(Json(json!({
-        "version": env!("CARGO_PKG_VERSION"),
-        "model": bundle.id,
-        "execution_provider": loaded.device.execution_provider(),
-        "engines": loaded.engines.names(),
-        "threshold": models.clone().map(|model| solver::threshold(model)).fold(0.0, f64::max),
-        "limits": {
-            "characters": text::MAX_CHARACTERS,
-            "tokens": models.map(|model| model.manifest.max_tokens).min(),
-            "quantities": text::MAX_QUANTITIES,
-            "questions": text::MAX_QUESTIONS,
-            "digits": text::MAX_DIGITS,
-            "alternatives": solver::MAX_ALTERNATIVES,
-            "working_lines": crate::tutor::MAX_LINES,
-            "body_bytes": MAX_BODY_BYTES,
-            "batch_problems": super::solving::MAX_BATCH,
-            "queue_length": service.settings.queue_length,
-            "deadline_ms": service.settings.deadline.as_millis() as u64,
-            "threads": loaded.solvers,
-        },
-    })))
-}
-
-pub async fn live() -> Json<Value> {
-    Json(json!({"status": "ok"}))
-}
-
-pub async fn ready(State(service): State<Arc<Service>>) -> Result<Json<Value>, ApiError> {
-    service.readiness()?;
-    Ok(live().await)
-}
-
-pub async fn metrics(State(service): State<Arc<Service>>) -> Result<impl IntoResponse, ApiError> {
-    service.metrics.ready.set(service.readiness().is_ok().into());
-    service.metrics.queue_depth.set(service.queue_depth() as i64);
-    let text = service.metrics.text().map_err(ApiError::logged)?;
-    Ok(([(CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], text))
-}
-
-pub async fn specification() -> impl IntoResponse {
-    ([(CONTENT_TYPE, "application/yaml")], include_str!("../../openapi.yaml"))
+pub fn router(server: Arc<Server>) -> Router {
+    let routes = work()
+        .route_layer(from_fn_with_state(Arc::clone(&server), guards::keep_deadline))
+        .merge(private())
+        .route_layer(from_fn_with_state(Arc::clone(&server), guards::authorise))
+        .merge(public());
+    let mut router = Router::from(routes)
+        .fallback(async || ApiError::not_found())
+        .method_not_allowed_fallback(async || {
+            ApiError::new(Code::MethodNotAllowed, "this route does not take that method")
+        })
+        .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
+        .layer(CatchPanicLayer::custom(|_| ApiError::internal().into_response()))
+        .layer(from_fn(error::write_details));
+    if !server.settings.origins.is_empty() {
+        router = router.layer(cors(server.settings.origins.clone()));
+    }
+    router
+        .layer(
+            CompressionLayer::new()
+                .quality(CompressionLevel::Fastest)
+                .compress_when(SizeAbove::new(COMPRESSED_FROM.into())),
+        )
+        .layer(from_fn_with_state(Arc::clone(&server), observe::observe))
+        .layer(PropagateRequestIdLayer::x_request_id())
+        .layer(SetRequestIdLayer::x_request_id(MakeRequestUuid))
+        .layer(map_request(guards::drop_empty_request_id))
+        .with_state(server)
 }

@@ -1,67 +1,51 @@
-//! The handlers for explaining, checking and hints.
+//! The handlers for explaining, checking and hints. Each checks its limits, and leaves all other work to a solver's thread.
 
 use std::sync::Arc;
 
 use axum::Json;
 use axum::extract::State;
-use serde_json::Value;
 
+use super::Server;
 use super::error::ApiError;
-use super::request::{Fields, Options, invalid, within_limit};
-use super::service::{Service, Worker};
-use crate::api::Solution;
+use super::request::{Body, invalid, within_limit};
+use crate::api::{CheckRequest, ExplainRequest, Hint, HintRequest, Judgement, Solution, Texts};
 use crate::engine::EngineError;
 use crate::language::Language;
-use crate::solver::ExplainError;
-use crate::text::{MAX_CHARACTERS, Problem, ReadError};
-use crate::tutor::{self, Hint, Judgement, Key, LEVELS, MAX_LINES, Work};
+use crate::service::{Options, Worker};
+use crate::text::{MAX_CHARACTERS, Problem};
+use crate::tutor::{self, Key, MAX_LINES, Work};
 
 const MAX_KEY_PARTS: usize = 4;
 
-pub async fn explain(State(service): State<Arc<Service>>, mut fields: Fields) -> Result<Json<Solution>, ApiError> {
-    let (problem, expression) = (fields.required::<String>("problem")?, fields.required::<String>("expression")?);
-    let language = fields.language()?;
-    fields.finish()?;
-    within_limit("expression", "characters", expression.chars().count(), MAX_CHARACTERS)?;
-    match service
-        .ticket()?
-        .run(move |worker| {
-            worker
-                .solver
-                .explain(&problem, &expression)
-                .map(|decision| Solution::new(&decision, language, worker.model))
-        })
-        .await?
-    {
-        Ok(solution) => Ok(Json(solution)),
-        Err(ExplainError::Engine(error)) => Err(error.into()),
-        Err(error) => Err(invalid("expression", error)),
-    }
+/// Give the steps and formulas of your own expression
+#[utoipa::path(post, path = "/v1/explain", tag = "tutoring", request_body = ExplainRequest, responses(
+    (status = 200, body = Solution, description = "The expression is taken as right, so the solution is `solved` with a \
+        confidence of 1. Equations without a single solution are `declined`.")
+))]
+pub async fn explain(
+    State(server): State<Arc<Server>>,
+    Body(request): Body<ExplainRequest>,
+) -> Result<Json<Solution>, ApiError> {
+    within_limit("expression", "characters", request.expression.chars().count(), MAX_CHARACTERS)?;
+    let solution = server.service.ticket()?.run(move |mut worker| {
+        let decision = worker.explain(&request.problem.0, &request.expression)?;
+        Ok(Json(Solution::new(&decision, request.language(), worker.model())))
+    });
+    solution.await?
 }
 
-pub async fn hint(State(service): State<Arc<Service>>, mut fields: Fields) -> Result<Json<Hint>, ApiError> {
-    let (problem, level, options) =
-        (fields.required::<String>("problem")?, fields.required::<u8>("level")?, fields.options()?);
-    fields.finish()?;
-    if !LEVELS.contains(&level) {
-        return Err(invalid("level", format!("must be from {} to {}", LEVELS.start(), LEVELS.end())));
-    }
-    let ticket = service.ticket()?.for_options(&options)?;
-    let decision = ticket.run(move |mut worker| worker.solve(&problem, options)).await??;
-    Ok(Json(tutor::hint(&decision, level, options.language.or(decision.problem.language).unwrap_or(Language::En))))
-}
-
-/// A string or a number, or an array of them.
-fn texts(field: &str, value: Value) -> Result<Vec<String>, ApiError> {
-    let text = |value| match value {
-        Value::String(text) => Ok(text),
-        Value::Number(number) => Ok(number.to_string()),
-        _ => Err(invalid(field, "must be text, or an array of texts")),
-    };
-    match value {
-        Value::Array(items) => items.into_iter().map(text).collect(),
-        single => Ok(vec![text(single)?]),
-    }
+/// Give a hint that keeps the answer back
+#[utoipa::path(post, path = "/v1/hint", tag = "tutoring", request_body = HintRequest, responses(
+    (status = 200, body = Hint, description = "The hint, or why there is none.")
+))]
+pub async fn hint(State(server): State<Arc<Server>>, Body(request): Body<HintRequest>) -> Result<Json<Hint>, ApiError> {
+    let options = request.options();
+    let hint = server.service.ticket()?.for_options(&options)?.run(move |mut worker| {
+        let decision = worker.solve(&request.problem.0, options)?;
+        let language = options.language.or(decision.problem.language).unwrap_or(Language::En);
+        Ok(Json(tutor::hint(&decision, request.level.0, language).into()))
+    });
+    hint.await?
 }
 
 fn judge(
@@ -71,23 +55,28 @@ fn judge(
     key: Option<&[String]>,
     options: Options,
 ) -> Result<Judgement, ApiError> {
-    let problem = Problem::read(text).map_err(|error: ReadError| EngineError::from(error))?;
+    let problem = Problem::read(text).map_err(EngineError::from)?;
     let key = match key {
         Some(texts) => {
             Some(Key::read(texts, &problem).ok_or_else(|| invalid("key", "holds no number that can be read"))?)
         }
         None => Key::of(&worker.solve(text, options)?),
     };
-    Ok(tutor::check(&problem, work, key.as_ref(), options.language.or(problem.language).unwrap_or(Language::En)))
+    let language = options.language.or(problem.language).unwrap_or(Language::En);
+    Ok(tutor::check(&problem, work, key.as_ref(), language).into())
 }
 
-pub async fn check(State(service): State<Arc<Service>>, mut fields: Fields) -> Result<Json<Judgement>, ApiError> {
-    let (problem, options) = (fields.required::<String>("problem")?, fields.options()?);
-    let answer =
-        fields.optional("answer")?.map(|value| texts("answer", value)).transpose()?.map(|parts| parts.join("; "));
-    let working = fields.optional::<Vec<String>>("working")?.unwrap_or_default();
-    let key = fields.optional("key")?.map(|value| texts("key", value)).transpose()?;
-    fields.finish()?;
+/// Judge a pupil's answer or working
+#[utoipa::path(post, path = "/v1/check", tag = "tutoring", request_body = CheckRequest, responses(
+    (status = 200, body = Judgement, description = "The verdict.")
+))]
+pub async fn check(
+    State(server): State<Arc<Server>>,
+    Body(request): Body<CheckRequest>,
+) -> Result<Json<Judgement>, ApiError> {
+    let options = request.options();
+    let answer = request.answer.map(|answer| answer.into_strings().join("; "));
+    let (working, key) = (request.working.unwrap_or_default(), request.key.map(Texts::into_strings));
     if answer.is_none() && working.is_empty() {
         return Err(invalid("answer", "is required, unless there is working"));
     }
@@ -96,6 +85,6 @@ pub async fn check(State(service): State<Arc<Service>>, mut fields: Fields) -> R
     let written = working.iter().chain(&answer).chain(key.iter().flatten()).map(|text| text.chars().count()).sum();
     within_limit("the answer, working and key together", "characters", written, MAX_CHARACTERS)?;
     let work = Work { answer, working };
-    let ticket = service.ticket()?.for_options(&options)?;
-    Ok(Json(ticket.run(move |worker| judge(worker, &problem, &work, key.as_deref(), options)).await??))
+    let ticket = server.service.ticket()?.for_options(&options)?;
+    ticket.run(move |worker| judge(worker, &request.problem.0, &work, key.as_deref(), options).map(Json)).await?
 }

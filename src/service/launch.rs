@@ -112,14 +112,18 @@ impl Launch {
     }
 }
 
+/// Runs every graph of a solver's networks.
+pub(super) fn try_out(solver: &mut Solver) -> Result<(), LaunchError> {
+    for text in warm_up() {
+        solver.solve(text, Options::default(), &mut Trace::default())?;
+        solver.explain(text, "(N0 + N1) * N1")?;
+    }
+    Ok(())
+}
+
 impl Launched {
     pub fn warmed_up(mut self) -> Result<Self, LaunchError> {
-        for solver in &mut self.solvers {
-            for text in warm_up() {
-                solver.solve(text, Options::default(), &mut Trace::default())?;
-                solver.explain(text, "(N0 + N1) * N1")?;
-            }
-        }
+        self.solvers.iter_mut().try_for_each(try_out)?;
         Ok(self)
     }
 }

@@ -11,7 +11,9 @@ use crate::math::{Expression, Operator, Value};
 use crate::text::{Doubt, Form, Problem, Question};
 use crate::units::Unit;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+/// `solved`: the confidence reaches the threshold. `uncertain`: a best guess, not to be shown to a child as the answer.
+/// `declined`: no answer.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, utoipa::ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Status {
     Solved,

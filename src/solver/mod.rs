@@ -19,6 +19,8 @@ mod winner;
 
 use std::sync::Arc;
 
+use tokio_util::sync::CancellationToken;
+
 pub use answer::form;
 pub use candidates::mended;
 pub use confidence::{Sources, brief, check_calibration, threshold};
@@ -64,6 +66,15 @@ fn declined(problem: &Problem, objection: Reason) -> Decision {
 impl Solver {
     pub fn new(networks: Vec<Network>, engines: Arc<Engines>, beam_width: usize) -> Self {
         Self { networks, engines, beam_width }
+    }
+
+    /// Once `cancellation` is cancelled, work fails at its next stage, part or decoder step. Returns the one before it.
+    pub fn stop_on(&mut self, cancellation: Option<CancellationToken>) -> Option<CancellationToken> {
+        let mut before = None;
+        for network in &mut self.networks {
+            before = std::mem::replace(&mut network.cancellation, cancellation.clone());
+        }
+        before
     }
 
     pub fn solve(&mut self, text: &str, options: Options, trace: &mut Trace) -> Result<Decision, EngineError> {
@@ -157,6 +168,7 @@ impl Solver {
                     .into_iter()
                     .map(|proposal| (listed.name, proposal)),
             );
+            attempt.check_cancellation()?;
         }
         let sources = match options.engine {
             _ if !proposals.iter().any(|(_, proposal)| matches!(proposal.support, Support::Retrieved(_))) => {

@@ -25,7 +25,7 @@ pub use working::MAX_LINES;
 use crate::language::Language;
 use crate::text::Problem;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, utoipa::ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
     Correct,
@@ -36,7 +36,7 @@ pub enum Verdict {
     CannotJudge,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, utoipa::ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Mistake {
     ArithmeticSlip,

@@ -64,6 +64,11 @@ impl<'a> Attempt<'a> {
         Self { problem, network, beam_width, encoded: None, decoded: Vec::new() }
     }
 
+    /// Fails once nobody waits for the result. Long work that runs no graph asks now and then.
+    pub fn check_cancellation(&self) -> Result<(), EngineError> {
+        Ok(self.network.check_cancellation()?)
+    }
+
     fn encoded(&mut self) -> Result<(&mut Network, &Encoded), EngineError> {
         let encoded = self.encoded.take().map_or_else(|| encode(self.network, self.problem), Ok)?;
         Ok((self.network, self.encoded.insert(encoded)))

@@ -1,0 +1,45 @@
+//! Loads the model, and replaces it without losing a request.
+
+use std::sync::Arc;
+use std::thread;
+use std::time::Duration;
+
+use super::{Launch, LaunchError, Launched, Service};
+use crate::runtime::{BatchObserver, Runtime};
+
+impl Service {
+    /// Puts `launched` in use. Waits for the requests that still use the model before it, so that its threads are
+    /// joined here and not by a request.
+    fn switch_to(&self, launched: Option<Launched>) {
+        let mut old = self.replace(launched);
+        while let Some(Err(shared)) = old.map(Arc::try_unwrap) {
+            thread::sleep(Duration::from_millis(20));
+            old = Some(shared);
+        }
+    }
+
+    /// Returns the model's id. A model that fails its warm-up is not put in use.
+    pub fn load(&self, runtime: &Runtime, launch: &mut Launch) -> Result<String, LaunchError> {
+        let observer = Arc::clone(&self.observer);
+        let observe: BatchObserver = Arc::new(move |graph, problems| observer.ran(graph, problems));
+        let launched = launch.start(runtime, &observe)?.warmed_up()?;
+        let model = launched.engines.bundle.id.clone();
+        // A reload must not move the model to another device.
+        launch.device = Some(launched.device);
+        self.switch_to(Some(launched));
+        Ok(model)
+    }
+
+    pub fn reload(&self, runtime: &Runtime, launch: &mut Launch) {
+        let outcome = self.load(runtime, launch);
+        self.observer.reloaded(outcome.is_ok());
+        match outcome {
+            Ok(model) => tracing::info!(model, "reloaded the model"),
+            Err(cause) => tracing::error!("kept the model in use, since the new one is bad: {cause}"),
+        }
+    }
+
+    pub fn unload(&self) {
+        self.switch_to(None);
+    }
+}
