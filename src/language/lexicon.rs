@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 use regex::Regex;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
 
 use super::Language;
@@ -16,6 +17,8 @@ enum Entry {
     Text(String),
     /// Patterns, each with its replacement.
     Rules(Vec<(String, String)>),
+    /// Lists of words, each with the number that they stand for.
+    Numbers(BTreeMap<String, i64>),
 }
 
 static LEXICONS: LazyLock<[BTreeMap<String, Entry>; 2]> = LazyLock::new(|| Language::ALL.map(load));
@@ -50,20 +53,65 @@ pub fn pattern_of(key: &str) -> Regex {
 }
 
 /// Both languages' words under one key.
-pub struct Words(Vec<&'static str>);
+pub struct Words {
+    in_order: Vec<&'static str>,
+    set: FxHashSet<&'static str>,
+}
 
 impl Words {
     pub fn of(key: &str) -> Self {
-        Self(Language::ALL.iter().flat_map(|language| entry(*language, key).split_whitespace()).collect())
+        let in_order = Language::ALL.iter().flat_map(|language| entry(*language, key).split_whitespace()).collect_vec();
+        Self { set: in_order.iter().copied().collect(), in_order }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &'static str> {
+        self.in_order.iter().copied()
     }
 
     pub fn has(&self, word: &str) -> bool {
-        self.0.contains(&word)
+        self.set.contains(word)
     }
 
     /// The longest of them that `text` starts with.
     pub fn at_start_of(&self, text: &str) -> Option<&'static str> {
-        self.0.iter().copied().filter(|word| text.starts_with(word)).max_by_key(|word| word.len())
+        self.iter().filter(|word| text.starts_with(word)).max_by_key(|word| word.len())
+    }
+
+    /// Whether `text` starts with one of them.
+    pub fn starts(&self, text: &str) -> bool {
+        self.iter().any(|word| text.starts_with(word))
+    }
+
+    /// Whether `text` ends with one of them.
+    pub fn ends(&self, text: &str) -> bool {
+        self.iter().any(|word| text.ends_with(word))
+    }
+
+    /// Whether `text` holds one of them, also inside another word.
+    pub fn occurs_in(&self, text: &str) -> bool {
+        self.iter().any(|word| text.contains(word))
+    }
+}
+
+/// Both languages' words under one key, each with its number.
+pub struct Numbers(FxHashMap<&'static str, i64>);
+
+impl Numbers {
+    pub fn of(key: &str) -> Self {
+        let mut numbers = FxHashMap::default();
+        for lexicon in LEXICONS.iter() {
+            let Some(Entry::Numbers(lists)) = lexicon.get(key) else {
+                panic!("the word lists have no numbers under {key}")
+            };
+            for (list, number) in lists {
+                numbers.extend(list.split(' ').map(|word| (word, *number)));
+            }
+        }
+        Self(numbers)
+    }
+
+    pub fn get(&self, word: &str) -> Option<i64> {
+        self.0.get(word).copied()
     }
 }
 

@@ -9,7 +9,7 @@ mod messages;
 use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
 
-pub use lexicon::{Words, entry, pattern_of, rules};
+pub use lexicon::{Numbers, Words, entry, pattern_of, rules};
 pub(crate) use lexicon::{phrases, words};
 pub use messages::Message;
 pub(crate) use messages::say;

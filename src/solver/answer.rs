@@ -65,7 +65,7 @@ pub fn with_true_pi(expression: Expression, problem: &Problem) -> Expression {
 /// Fractions where the problem deals in fractions, unless the question asks for another form.
 pub fn form(problem: &Problem, question: &Question) -> Form {
     let has = |kinds: &[Kind]| problem.quantities.iter().any(|quantity| kinds.contains(&quantity.kind));
-    let in_fractions = has(&[Kind::Fraction]) && !has(&[Kind::Decimal, Kind::Percent]) && question.places.is_none();
+    let in_fractions = has(&[Kind::Fraction]) && !has(&[Kind::Decimal, Kind::Percent]) && !question.requests_rounding();
     question.form.unwrap_or(if in_fractions { Form::Fraction } else { Form::Decimal })
 }
 
@@ -143,9 +143,8 @@ fn unit(expression: &Expression, problem: &Problem) -> (Option<String>, Option<U
 
 fn number(value: &Value, problem: &Problem, rounding: Rounding) -> Answer {
     let question = &problem.question;
-    let shift = if question.form == Some(Form::Percent) { 2 } else { 0 };
-    let result = match question.places {
-        Some(places) => Value::Exact(rounded(&value.nearest(), places + shift)),
+    let result = match question.places_for(&value.nearest()) {
+        Some(places) => Value::Exact(rounded(&value.nearest(), places)),
         None if rounding == Rounding::None || is_never_rounded(question) => value.clone(),
         None => Value::Exact(rounding.apply(&value.nearest())),
     };

@@ -8,7 +8,7 @@ use super::{DroppedRoot, clock};
 use crate::engine::template::Retrieved;
 use crate::engine::{Proposal, Reason, Support};
 use crate::math::{Expression, Operator, Outcome, integer};
-use crate::text::{Asked, Problem};
+use crate::text::{Asked, Problem, Role};
 use crate::units::{Fit, Unit, Units};
 
 /// What is left of a decoded proposal's probability when a teacher would frown at it.
@@ -55,6 +55,10 @@ fn converts_needlessly(expression: &Expression, units: &Units) -> bool {
         && expression.nodes().any(|node| [60, 3600].map(|factor| Expression::Constant(integer(factor))).contains(node))
 }
 
+pub fn uses(expression: &Expression, role: Role, problem: &Problem) -> bool {
+    expression.quantities().into_iter().any(|index| problem.quantities.get(index).is_some_and(|one| one.role == role))
+}
+
 fn is_ruled_out(candidate: &Candidate, problem: &Problem, units: &Units) -> bool {
     let is_other_kind = match problem.question.asked {
         Asked::YesOrNo => !matches!(candidate.outcome, Outcome::Truth(_)),
@@ -62,7 +66,10 @@ fn is_ruled_out(candidate: &Candidate, problem: &Problem, units: &Units) -> bool
         Asked::Name => !matches!(candidate.expression.operator(), Some(Operator::Min | Operator::Max)),
         _ => matches!(candidate.outcome, Outcome::Truth(_)),
     };
-    is_other_kind || candidate.fit == Fit::Mismatched || converts_needlessly(&candidate.expression, units)
+    is_other_kind
+        || uses(&candidate.expression, Role::Label, problem)
+        || candidate.fit == Fit::Mismatched
+        || converts_needlessly(&candidate.expression, units)
 }
 
 fn prior(candidate: &Candidate, problem: &Problem) -> f64 {

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use itertools::Itertools;
 
 use super::answer::{answers, likeliest_rounding, with_true_pi};
-use super::candidates::{Candidate, pooled};
+use super::candidates::{Candidate, pooled, uses};
 use super::confidence::{Sources, brief, confidence};
 use super::evidence::{Case, Evidence};
 use super::unknowns::{self, Unknowns};
@@ -13,7 +13,7 @@ use super::{Answer, AnswerKind, Unknown, Working};
 use crate::engine::{Opinion, Proposal, Reason, Support};
 use crate::math::{Expression, Outcome};
 use crate::runtime::Calibration;
-use crate::text::{Asked, Doubt, Problem, Word};
+use crate::text::{Asked, Doubt, Problem, Role, Word};
 use crate::units::Fit;
 
 /// The refusal head makes a problem uncertain below the first probability that it is answerable, and declines it below the second.
@@ -67,7 +67,7 @@ pub fn misses_options(answers: &[Answer], problem: &Problem) -> bool {
     !problem.question.options.is_empty() && !matches!(answers, [Answer { kind: AnswerKind::Letter(_), .. }])
 }
 
-fn doubts(unknowns: &Unknowns, answers: &[Answer], problem: &Problem) -> Vec<Doubt> {
+fn doubts(expression: &Expression, unknowns: &Unknowns, answers: &[Answer], problem: &Problem) -> Vec<Doubt> {
     let is_other_kind = match (problem.question.asked, &answers[0].kind) {
         (Asked::Time | Asked::YesOrNo | Asked::Name | Asked::Range, AnswerKind::Number) => true,
         (asked, AnswerKind::YesOrNo(_)) => asked != Asked::YesOrNo,
@@ -75,7 +75,9 @@ fn doubts(unknowns: &Unknowns, answers: &[Answer], problem: &Problem) -> Vec<Dou
     };
     let answers_several = unknowns.asked.as_ref().is_some_and(|asked| asked.len() > 1);
     let read = problem.doubts.iter().copied().filter(|doubt| *doubt != Doubt::SeveralQuestions || !answers_several);
-    read.chain((unknowns.asked.is_none() || is_other_kind).then_some(Doubt::UnclearQuestion)).collect()
+    let is_inexact = [Role::Label, Role::Vague].into_iter().any(|role| uses(expression, role, problem));
+    let unclear = (unknowns.asked.is_none() || is_other_kind).then_some(Doubt::UnclearQuestion);
+    read.chain(is_inexact.then_some(Doubt::AmbiguousNumber)).chain(unclear).unique().collect()
 }
 
 fn ranked(case: &Case, unknowns: &Unknowns, calibration: Option<&Calibration>, sources: Sources) -> Ranked {
@@ -88,7 +90,7 @@ fn ranked(case: &Case, unknowns: &Unknowns, calibration: Option<&Calibration>, s
     let evidence = case.evidence();
     let bar = (case.candidate.fit == Fit::Mismatched).then_some(Reason::UnitMismatch);
     Ranked {
-        doubts: doubts(unknowns, &answers, problem),
+        doubts: doubts(&expression, unknowns, &answers, problem),
         bar: bar.or(misses_options(&answers, problem).then_some(Reason::NoMatchingOption)),
         working: Working {
             engine,

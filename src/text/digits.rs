@@ -5,23 +5,25 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::clean::is_chinese;
-use super::reading::{Place, Reading};
+use super::reading::{Place, Reading, last_clause};
+use super::{Kind, units};
+use crate::language::{Language, Words, pattern_of, phrases, words};
 use crate::math::{integer, parse_decimal, ratio};
 
+static MIXED_JOINER: LazyLock<Regex> = phrases!("numbers.mixed_joiner");
+static TIMES_SIGN: LazyLock<Regex> = phrases!("numbers.times_sign");
+static POWER_OF_TEN: LazyLock<Regex> = phrases!("numbers.power_of_ten");
+static BEFORE_DECIMAL: LazyLock<Words> = words!("numbers.before_decimal");
+static LIST_GOES_ON: LazyLock<Regex> = phrases!("numbers.list_goes_on");
+static ODD_TAIL: LazyLock<Regex> = phrases!("numbers.odd_tail");
 static PLAIN: LazyLock<Regex> = crate::pattern!(r"^(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)");
 static GROUPED: LazyLock<Regex> =
     crate::pattern!(r"^([1-9][0-9]{0,2}(?:(?:,[0-9]{3})+|(?: [0-9]{3})+|(?:，[0-9]{3})+)(?:\.[0-9]+)?)(?:[^0-9/]|$)");
 static FRACTION: LazyLock<Regex> =
     crate::pattern!(r"^(?:\( ?([0-9]+) ?/ ?([0-9]+) ?\)|([0-9]+) ?/ ?([0-9]+)(?:(?:rd|th)s?\b)?)");
 static MORE_OF_A_NUMBER: LazyLock<Regex> = crate::pattern!(r"^(?:[./][0-9]|,[0-9]{3}|\^)");
-/// `1.2.3`, `1e6`, `3k`, a decimal comma, a recurring decimal.
-static ODD_TAIL: LazyLock<Regex> = crate::pattern!(
-    r"^(?:\.[0-9]|e[-+]?[0-9]|[kw]\b|bn\b|点[0-9]+[元米克吨升]|,[0-9]{2},[0-9]{3}|,[0-9]{1,2}(?:[^0-9,]|$)|,[0-9]{4}|\.\.\.|\p{M})"
-);
-static LIST_GOES_ON: LazyLock<Regex> = crate::pattern!(r"^(?: and [0-9]{3}\b|[和与比是的])");
 static SHORT_MAGNITUDE: LazyLock<Regex> = crate::pattern!(r"^[mb]\b");
-static PAIR: LazyLock<Regex> = crate::pattern!(r"\b(?:(?:sum|product|difference|quotient) of|between) [0-9]+$");
-static JOINER: LazyLock<Regex> = crate::pattern!(r"^(?:又| and | |-)?");
+pub static PAIR: LazyLock<Regex> = LazyLock::new(|| pattern_of("numbers.pair"));
 
 /// `3/4` or `(3/4)`.
 fn fraction(place: Place) -> Option<Reading> {
@@ -37,14 +39,12 @@ fn fraction(place: Place) -> Option<Reading> {
 
 /// The fraction of a mixed number, in digits.
 pub fn mixed_part(after_whole: Place) -> Option<Reading> {
-    let joiner = JOINER.find(after_whole.rest())?.as_str();
+    let joiner = MIXED_JOINER.find(after_whole.rest()).map_or("", |joiner| joiner.as_str());
     let start = after_whole.skip(joiner.len());
     let mut part = fraction(start).filter(|part| part.value < integer(1))?;
     match joiner {
         // In Chinese, and in sums, these are a subtraction or a list.
-        "-" | " and "
-            if after_whole.language == crate::language::Language::Zh || after_whole.text.contains(['=', '+']) =>
-        {
+        "-" | " and " if after_whole.language == Language::Zh || after_whole.text.contains(['=', '+']) => {
             return None;
         }
         " and " if PAIR.is_match(after_whole.before()) => return None,
@@ -54,14 +54,31 @@ pub fn mixed_part(after_whole: Place) -> Option<Reading> {
     Some(part)
 }
 
+/// `4.5 × 10^4`, `4.5e4`, or `10^4` before a unit.
+pub fn scientific(place: Place, mantissa: &Reading) -> Option<Reading> {
+    let end = place.behind(mantissa);
+    // In `6 ÷ 2 × 10^3` the 2 belongs to the division.
+    if mantissa.kind == Kind::Fraction || place.before().trim_end().ends_with(['/', '÷', '^']) {
+        return None;
+    }
+    let is_bare_power = mantissa.value == integer(10) && end.rest().starts_with('^');
+    let start = if is_bare_power { place } else { end.skip(TIMES_SIGN.find(end.rest()).map_or(0, |sign| sign.end())) };
+    let found = POWER_OF_TEN.captures(start.rest())?;
+    let exponent = found.iter().skip(1).flatten().next()?.as_str().parse::<i8>().ok()?;
+    let end = start.skip(found[0].len());
+    if MORE_OF_A_NUMBER.is_match(end.rest()) || is_bare_power && units::unit_at(end.rest()).is_none() {
+        return None;
+    }
+    let factor = if is_bare_power { integer(1) } else { mantissa.value.clone() };
+    Some(Reading::new(end, factor * integer(10).pow(exponent.into())))
+}
+
 /// Whether a dot here starts a decimal rather than ends a sentence.
 fn starts_decimal(before: &str) -> bool {
     match before.chars().next_back() {
         // A Chinese clause that has had its number is more likely over.
         Some(last) if is_chinese(last) => {
-            let clause = before.rsplit(['，', ',', '。', ';', '?']).next().unwrap_or_default();
-            !clause.contains(|c: char| c.is_ascii_digit())
-                || before.ends_with(['是', '为', '了', '的', '重', '长', '宽', '高', '用', '去'])
+            !last_clause(before).contains(|c: char| c.is_ascii_digit()) || BEFORE_DECIMAL.ends(before)
         }
         Some(last) => !last.is_alphanumeric() && !".)%".contains(last),
         None => true,

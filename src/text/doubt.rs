@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use crate::language::phrases;
+
 use regex::Regex;
 use serde::Serialize;
 
@@ -20,14 +22,9 @@ pub enum Doubt {
     UnclearQuestion,
 }
 
-/// Digits of other scripts, roots and LaTeX commands, financial numerals, vague amounts, and damaged characters.
-static UNREAD: LazyLock<Regex> = crate::pattern!(
-    r"[[\p{Nd}\p{No}]--[0-9]]|[√∛∞壹贰叁柒捌玖佰仟廿卅\u{fffd}]|\\[a-z]{2,}|[一二两三四五六七八九][十百千万][^米克瓦]|[了有共走剩来去给用买][三四五六七八九][\p{Han}--[年角边位月班队季一川周]]|[^们][俩仨]|[一两半\u{fffc}]打\p{Han}|刻钟|翻了?.番|[十百千万]几|几[十百]|[^第][二两三四五六七八][三四五六七八九][个只本天人]|\u{fffc}[多余来][个只本人名元米棵]|\b(?:dozens|hundreds|thousands|millions) of\b|\b(?:a couple|a score|[a-z]+teenths?|[a-z]+tieths?) of\b"
-);
-static UNREAD_TIME: LazyLock<Regex> = crate::language::phrases!("clocks.unread");
-static TWO_QUESTIONS: LazyLock<Regex> = crate::pattern!(
-    r"(?:多少|几)[^?]*\?.*(?:多少|几)|各[^，,。.0-9]{0,6}(?:多少|几)|分别[^，,。.]{0,6}(?:多少|几)|\?.*\b(?:how|what)\b|\band (?:how (?:many|much)|what (?:is|was))\b|\bhow many of each\b"
-);
+static UNREAD: LazyLock<Regex> = phrases!("doubts.unread");
+static UNREAD_TIME: LazyLock<Regex> = phrases!("clocks.unread");
+static TWO_QUESTIONS: LazyLock<Regex> = phrases!("doubts.two_questions");
 
 pub fn in_text(text: &str, masked: &str) -> impl Iterator<Item = Doubt> {
     let signs = [

@@ -4,47 +4,23 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::reading::listed;
 use super::tracked::{Rules, Tracked};
-use super::{clean, is_question, question};
-use crate::language::Language;
+use super::{clean, form, is_question};
+use crate::language::{Language, Words, entry, pattern_of, phrases, words};
+
+static MARKS: LazyLock<Rules> = LazyLock::new(|| Rules::of("framing.marks"));
+static HEADINGS: LazyLock<Rules> = LazyLock::new(|| Rules::of("framing.headings"));
+static TITLE: LazyLock<Regex> = phrases!("framing.title");
+static NUMBERING: LazyLock<Rules> = LazyLock::new(|| Rules::of("framing.numbering"));
+static INSTRUCTION: LazyLock<Regex> = phrases!("framing.instruction");
+static STOCK_INSTRUCTION: LazyLock<Regex> = phrases!("framing.stock_instruction");
 
 const BLANK: &str = r"(?:\( ?_* ?\)|\[ ?\]|_+(?: _+)*)";
 
-static NUMBERING: LazyLock<Rules> = LazyLock::new(|| {
-    let count = "(?:[0-9]{1,3}|[一二三四五六七八九十]{1,3})";
-    let label = r"(?:word problem|question|problem|exercise|example|task|item|ex|no|q)\.? ?#?|#";
-    Rules::new(&[
-        (r"[(\[](?:本题|共|满分)?[0-9]{1,2} ?(?:分|marks?|points?|pts?)\.?[)\]] ?", ""),
-        (r"^(?:[>*#-]+ )+", ""),
-        (r"^(?:(?:hi|hello|hey)[,!.]* )?(?:(?:can|could) (?:you|someone|anyone) (?:please )?help[a-z ]*[?:.!] )?", ""),
-        (r"^[一二三四五六七八九十]、(?:解决问题|应用题|填空题?|解答题)[.。:]?", ""),
-        (
-            r"\(total for [^()]*marks?\)|\((?:19|20)[0-9]{2}[^()0-9]{0,12}(?:期末|期中|模拟|月考|真题)\)|\(?用[0-9]种方法[^()]{0,4}\)?$",
-            "",
-        ),
-        (r"\?(?<it> ?[(\[][0-9][)\]]| how do you know\?)$", ""),
-        (
-            &format!(
-                r"^\(?(?:(?:第{count}小?题|例题?{count})\)?[.。、:，,]?|(?:习题|练习题?|题目?|问题){count}[.。、:)]) ?"
-            ),
-            "",
-        ),
-        (&format!(r"^(?<it>(?:{label})[0-9]{{1,3}}(?:\.[0-9]{{1,2}})?[a-z]?(?: ?[.:)-] ?| ))"), ""),
-        (r"^(?:应用题|解决问题|填空题?|题目|问题|question|problem|solve|q)[:.。] ?", ""),
-        (&format!(r"^(?<it>{count}(?:[.。):] |\)|。)|[0-9]{{0,2}}[a-h][.)] )"), ""),
-        (r"^(?<it>[0-9]{1,3}(?:[.、:]| - ))[^0-9]", ""),
-        (r"^(?<it>[0-9]{1,3}、)[0-9.]+[^0-9.、和与两三的月年班]", ""),
-        (r"^(?<it>[一二三四五六七八九十]{1,3}[.、])[^一二三四五六七八九十]", ""),
-        (&format!(r"^(?<it>[(\[](?:{count}|[a-h])[)\]][.、]? ?)[^-+*/×÷=]"), ""),
-        // The numbers of sub-questions.
-        (r"[.。?:;，](?<it> ?\([1-9a-d]\))[^-+*/×÷=]", " "),
-    ])
-});
-
 static ANSWER_LINE: LazyLock<Regex> = LazyLock::new(|| {
+    let answer = pattern_of("framing.answer_word");
     crate::compile(&format!(
-        r"(?:\? ?(?:答案?|answer|ans|a)?:?[^0-9?]{{0,20}}?|(?:答案?|answer|ans):[^0-9?]{{0,20}}?){BLANK}[^0-9?]{{0,20}}$"
+        r"(?:\? ?(?:{answer}|a)?:?[^0-9?]{{0,20}}?|(?:{answer}):[^0-9?]{{0,20}}?){BLANK}[^0-9?]{{0,20}}$"
     ))
 });
 static BLANK_FRACTION: LazyLock<Regex> =
@@ -57,22 +33,15 @@ static SENTENCE_WITH_BLANK: LazyLock<Regex> = LazyLock::new(|| {
     ))
 });
 
-static IN_UNIT: LazyLock<Regex> = crate::pattern!(r"\bin ([a-z]+)|单位[:是为]|[为作]单位");
-const NOT_UNITS: &str = "a an the your its words full complete simplest lowest detail order pencil advance";
-static REASONING: LazyLock<Regex> = crate::pattern!(r"^[ (]*(?:please )?(?:show|explain|justify|tell)\b");
+static IN_UNIT: LazyLock<Regex> = phrases!("framing.in_unit");
+static NOT_UNITS: LazyLock<Words> = words!("framing.not_units");
+static REASONING: LazyLock<Regex> = phrases!("framing.reasoning");
 static LAST_SENTENCE: LazyLock<Regex> =
     crate::pattern!(r"(?:[?.。!](?<it>[^?.。!()0-9]+[.。!]*)|\([^()0-9]+\)[.。]?)$");
-static INSTRUCTION: LazyLock<Regex> = crate::pattern!(
-    r"\b(?:show|explain|justify|answers?|working|steps?|units|please|pls|thanks?|help|check|sentence|calculator|equation|diagram|model)\b|列式|算式|过程|步骤|解答|作答|答语|答案|验算|检验|方程|方法|理由|单位|线段图|算一算|谢谢|帮"
-);
-/// Instructions that are known even where no punctuation sets them apart.
-static STOCK_INSTRUCTION: LazyLock<Regex> = crate::pattern!(
-    r"[ ，,]?(?:(?:please )?show (?:all )?(?:of )?(?:your|the) (?:work(?:ing)?s?|steps)|explain your (?:answer|reasoning|thinking)|\(?请?列式(?:计算|解答)\)?|请?写出(?:计算|解题|解答)?过程)[.。!]*$"
-);
 
 /// "Give your answer in metres" changes the answer, so it stays.
 fn names_unit(sentence: &str) -> bool {
-    IN_UNIT.captures_iter(sentence).any(|found| found.get(1).is_none_or(|word| !listed(NOT_UNITS, word.as_str())))
+    IN_UNIT.captures_iter(sentence).any(|found| found.get(1).is_none_or(|word| !NOT_UNITS.has(word.as_str())))
 }
 
 /// "He has ___ figs left" becomes "how many figs he has left", since the training sets put the asking first.
@@ -89,19 +58,22 @@ fn ask_for_blank(text: &mut Tracked) {
 }
 
 pub fn strip(text: &mut Tracked, language: Language) {
+    MARKS.apply(text);
+    HEADINGS.apply(text);
+    text.replace(&TITLE, "");
     NUMBERING.apply(text);
-    text.replace(&question::FORM_REQUEST, "");
+    form::strip(text);
     clean::tidy_spaces(text);
     text.rewrite(&ANSWER_LINE, |found| {
         let asked = found.groups[0].starts_with('?');
         (asked || is_question(found.before)).then(|| if asked { "?" } else { "" }.to_owned())
     });
-    text.replace(&BLANK_FRACTION, language.pick("几分之几", " what fraction "));
-    text.replace(&BLANK_PERCENT, language.pick("百分之几", " what percent "));
+    text.replace(&BLANK_FRACTION, entry(language, "framing.fraction_blank"));
+    text.replace(&BLANK_PERCENT, entry(language, "framing.percent_blank"));
     if language == Language::En {
         ask_for_blank(text);
     }
-    text.replace(&ANY_BLANK, language.pick("多少", " how many "));
+    text.replace(&ANY_BLANK, entry(language, "framing.blank"));
     for _ in 0..3 {
         clean::tidy_spaces(text);
         text.rewrite(&LAST_SENTENCE, |found| {

@@ -1,10 +1,10 @@
 //! Which language a problem is in.
 
-use crate::language::Language;
+use std::sync::LazyLock;
 
-/// Words that nearly every English problem has some of, and that other languages lack.
-const ENGLISH_WORDS: &str = "the of and is are how many much what find has have each if for to than there was were he she it \
-    they with does did at by from number sum per plus minus times total left cost costs you";
+use crate::language::{Language, Words, words};
+
+static TELLING: LazyLock<Words> = words!("words.telling");
 
 /// Takes clean text. `None` is any other language.
 pub fn detect(text: &str) -> Option<Language> {
@@ -20,7 +20,7 @@ pub fn detect(text: &str) -> Option<Language> {
         return Some(Language::Zh);
     }
     // Statistical detection is unreliable on one or two sentences, so it only confirms.
-    let english = words.iter().filter(|word| super::reading::listed(ENGLISH_WORDS, word)).count();
+    let english = words.iter().filter(|word| TELLING.has(word)).count();
     let foreign =
         words.len() >= 5 && 8 * english < words.len() && whatlang::detect_lang(text) != Some(whatlang::Lang::Eng);
     (!foreign).then_some(Language::En)

@@ -62,8 +62,8 @@ fn clock(text: &str, bytes: &Range<usize>, reading: &Reading, asked: Asked) -> O
         _ => return None,
     };
     let half = HALF_PAST.find(&after[end..]);
-    let is_afternoon =
-        reading.value < integer(if MIDDAY_BEFORE.is_match(before) { 4 } else { 12 }) && (AFTERNOON_BEFORE.is_match(before) || AFTERNOON_AFTER.is_match(after));
+    let is_afternoon = reading.value < integer(if MIDDAY_BEFORE.is_match(before) { 4 } else { 12 })
+        && (AFTERNOON_BEFORE.is_match(before) || AFTERNOON_AFTER.is_match(after));
     Some(Measured {
         unit: Unit::by_id("hour"),
         clock: Some(Clock { is_afternoon, is_half_past: half.is_some() }),

@@ -6,7 +6,10 @@ mod clean;
 mod digits;
 mod doubt;
 mod english;
+#[cfg(test)]
+mod faults;
 mod features;
+mod form;
 mod framing;
 mod language;
 mod markup;
@@ -19,6 +22,7 @@ mod question;
 mod rate;
 mod reading;
 mod restate;
+mod role;
 mod scan;
 #[cfg(test)]
 mod tests;
@@ -27,21 +31,28 @@ mod units;
 mod words;
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 pub use asking::{Asking, MAX_QUESTIONS};
 pub use clean::clean_text;
 pub use doubt::Doubt;
 pub use features::{FEATURES, Feature};
+pub use form::Form;
 pub use options::Choice;
-pub use question::{Asked, Form, Question, is_question};
+pub use question::{Asked, Question, is_question};
 pub use restate::{Earlier, Restated};
+pub use role::Role;
 pub use words::{Word, stem};
 
-use crate::language::Language;
+use regex::Regex;
+
+use crate::language::{Language, phrases};
 use crate::math::{Rational, Spelled};
 use crate::units::{Unit, Vocabulary};
 use measures::Clock;
 use tracked::Tracked;
+
+static MULTIPLIES: LazyLock<Regex> = phrases!("numbers.multiplies");
 
 /// Rises whenever a text would be masked in a way that a model trained before has not seen.
 pub const READER_VERSION: u32 = 2;
@@ -84,6 +95,7 @@ pub struct Quantity {
     pub span: Range<usize>,
     pub value: Rational,
     pub kind: Kind,
+    pub role: Role,
     /// The word for what it counts or measures.
     pub unit: Option<String>,
     /// Its unit in the table, a rate's included.
@@ -97,7 +109,7 @@ pub struct Quantity {
     pub per: Option<String>,
     /// It says how many times as much something is.
     pub multiplies: bool,
-    /// It is written with a word such as 万 or "million".
+    /// It is written with a word such as "million".
     pub has_magnitude: bool,
 }
 
@@ -142,8 +154,9 @@ impl Problem {
         let options = options::take(&mut text, raw, language);
         let questions = asking::questions(&text);
         ReadError::check_limit("questions", questions.len(), MAX_QUESTIONS)?;
-        let requested = Question { options, ..question::requested_form(text.as_str()) };
+        let requested = Question { options, ..form::requested(text.as_str()) };
         framing::strip(&mut text, grammar);
+        scan::respell(&mut text);
         units::spell_out(&mut text, grammar);
         let vocabulary = Vocabulary::of(text.as_str());
         let question = Question::read(text.as_str(), requested, &vocabulary);
@@ -154,6 +167,7 @@ impl Problem {
     pub fn read_fragment(raw: &str, problem_language: Option<Language>) -> Result<Self, ReadError> {
         let mut text = cleaned(raw)?;
         let language = if text.as_str().contains(clean::is_chinese) { Some(Language::Zh) } else { problem_language };
+        scan::respell(&mut text);
         units::spell_out(&mut text, language.unwrap_or(Language::En));
         Self::from_clean(raw, &text, language, Question::default(), Vocabulary::of(text.as_str()))
     }
@@ -176,7 +190,8 @@ impl Problem {
         let masked = mask::mask(text.as_str(), &readings, grammar);
         doubts.extend(doubt::in_text(text.as_str(), &masked));
         let doubts = itertools::Itertools::unique(doubts.into_iter()).collect();
-        let quantities = readings.into_iter().map(|(bytes, reading)| {
+        let roles = role::roles(text.as_str(), &readings, &question);
+        let quantities = readings.into_iter().zip(roles).map(|((bytes, reading), role)| {
             let span = text.origin(bytes.clone());
             let (before, after) = (&text.as_str()[..bytes.start], &text.as_str()[bytes.end..]);
             let per = rate::per(before, after);
@@ -191,15 +206,16 @@ impl Problem {
                 span,
                 unit: units::of_quantity(text.as_str(), bytes, &reading),
                 per,
-                multiplies: reading.suffix == reading::TIMES || after.starts_with(" times as"),
+                multiplies: reading.suffix == reading::times_word() || MULTIPLIES.is_match(after),
                 has_magnitude: reading.has_magnitude,
                 value: reading.value,
                 kind: reading.kind,
+                role,
             }
         });
         let quantities: Vec<Quantity> = quantities.collect();
         if question.unit.is_none() && question.form.is_none() {
-            question.unit = units::implied(&question.clause, &quantities);
+            question.unit = units::implied(&question.clause, &quantities, &vocabulary);
         }
         if question.asked == Asked::Time && !quantities.iter().any(|quantity| quantity.clock.is_some()) {
             (question.asked, question.measure) = (Asked::Number, None);

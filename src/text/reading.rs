@@ -1,42 +1,29 @@
 //! What the three number readers (digits, Chinese, English) share.
 
+use std::sync::LazyLock;
+
 use super::{Kind, Question};
-use crate::language::Language;
+use crate::language::{Language, Numbers, Words, entry};
 use crate::math::{Rational, integer};
 
-const MAGNITUDES: &[(&str, i64)] = &[
-    ("dozen", 12),
-    ("百 hundred", 100),
-    ("千 thousand", 1000),
-    ("万", 10_000),
-    ("百万 million", 1_000_000),
-    ("千万", 10_000_000),
-    ("亿", 100_000_000),
-    ("billion", 1_000_000_000),
-    ("万亿 trillion", 1_000_000_000_000),
-];
-pub const DISCOUNT: &str = "折";
-pub const TIMES: &str = "times";
+static MAGNITUDES: LazyLock<Numbers> = LazyLock::new(|| Numbers::of("numbers.magnitudes"));
 
-/// Whether `word` is one of the space-separated words of `list`.
-pub fn listed(list: &str, word: &str) -> bool {
-    !word.is_empty() && list.contains(word) && list.split(' ').any(|entry| entry == word)
+/// The words that stay behind a discount and a multiple, in the text that the model reads.
+pub fn discount_word() -> &'static str {
+    entry(Language::Zh, "numbers.discount_word")
 }
 
-pub fn looked_up<T: Copy>(table: &[(&str, T)], word: &str) -> Option<T> {
-    table.iter().find(|(list, _)| listed(list, word)).map(|(_, value)| *value)
-}
-
-pub fn starts_with_any(text: &str, list: &str) -> bool {
-    list.split(' ').any(|entry| text.starts_with(entry))
-}
-
-pub fn ends_with_any(text: &str, list: &str) -> bool {
-    list.split(' ').any(|entry| text.ends_with(entry))
+pub fn times_word() -> &'static str {
+    entry(Language::En, "numbers.times_word")
 }
 
 pub fn magnitude(word: &str) -> Option<Rational> {
-    looked_up(MAGNITUDES, word).map(integer)
+    MAGNITUDES.get(word).map(integer)
+}
+
+/// The clause that `text` ends in.
+pub fn last_clause(text: &str) -> &str {
+    text.rsplit(['，', ',', '。', ';', '?']).next().unwrap_or_default()
 }
 
 /// A place in clean text where a number may start.
@@ -61,6 +48,16 @@ impl<'a> Place<'a> {
         Self { at: self.at + bytes, ..self }
     }
 
+    /// The place just behind a number that starts here or later.
+    pub fn behind(self, number: &Reading) -> Self {
+        Self { at: number.end, ..self }
+    }
+
+    /// The place behind one of the words, if one starts here.
+    pub fn past(self, words: &Words) -> Option<Self> {
+        words.at_start_of(self.rest()).map(|word| self.skip(word.len()))
+    }
+
     /// The Latin word that ends here or one space earlier; empty after anything else.
     pub fn previous_word(self) -> &'a str {
         let before = self.before().trim_end_matches([' ', '-']);
@@ -82,9 +79,9 @@ pub struct Reading {
     pub end: usize,
     pub value: Rational,
     pub kind: Kind,
-    /// A word inside the number's span that the model must still see, such as 折 or a kept 万.
+    /// A word inside the number's span that the model must still see, such as a kept "million".
     pub suffix: String,
-    /// Whether a word such as 万 or "million" is part of it.
+    /// Whether a word such as "million" is part of it.
     pub has_magnitude: bool,
     /// Whether the text could mean another number.
     pub ambiguous: bool,
@@ -119,6 +116,6 @@ impl Reading {
     }
 
     pub fn is_unitless(&self) -> bool {
-        [DISCOUNT, TIMES].contains(&self.suffix.as_str())
+        [discount_word(), times_word()].contains(&self.suffix.as_str())
     }
 }

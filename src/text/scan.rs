@@ -5,37 +5,41 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::reading::{Place, Reading, ends_with_any, magnitude};
+use super::reading::{Place, Reading, magnitude};
+use super::tracked::{Rules, Tracked};
 use super::{Asked, Doubt, Kind, MAX_DIGITS, Question, ReadError, chinese, digits, english};
-use crate::language::Language;
-use crate::language::phrases;
+use crate::language::{Language, Words, entry, phrases, words};
 use crate::math::{integer, parse_decimal};
 
-const MONTHS: &str = "january|february|march|april|may|june|july|august|september|october|november|december";
-
+static DATE: LazyLock<Regex> = phrases!("numbers.date");
+static NO_QUANTITY: LazyLock<Regex> = phrases!("numbers.no_quantity");
+static RATIO_FOLLOWS: LazyLock<Words> = words!("numbers.ratio_follows");
+static TIME_CONTEXT: LazyLock<Regex> = phrases!("numbers.time_context");
+static AFTERNOON: LazyLock<Words> = words!("numbers.afternoon");
+static SIGN: LazyLock<Regex> = phrases!("numbers.sign");
+static BEFORE_LOOSE_SIGN: LazyLock<Regex> = phrases!("numbers.before_loose_sign");
+static LOSS: LazyLock<Words> = words!("numbers.loss");
+static WIN: LazyLock<Words> = words!("numbers.win");
+static SIGN_OR_OPERATOR: LazyLock<Words> = words!("numbers.sign_or_operator");
+static BEFORE_MINUS_SIGN: LazyLock<Regex> = phrases!("numbers.before_minus_sign");
+static BEFORE_SIGN: LazyLock<Regex> = phrases!("numbers.before_sign");
+static DEGREES: LazyLock<Regex> = phrases!("numbers.degrees");
+static PERCENT: LazyLock<Regex> = phrases!("numbers.percent");
 static DIGIT_RUN: LazyLock<Regex> = crate::pattern!(r"[0-9]+(?:\.[0-9]+|(?:,[0-9]{3})+)?");
-static DATE: LazyLock<Regex> = LazyLock::new(|| {
-    let (day, year) = ("[0-3]?[0-9](?:st|nd|rd|th)?", "(?:19|20)[0-9]{2}");
-    crate::compile(&format!(
-        r"\b{year}[-/.][01]?[0-9][-/.][0-3]?[0-9]\b|\b[0-3]?[0-9][/.][0-3]?[0-9][/.]{year}\b|(?:{year}年)?\b[01]?[0-9]月(?:[0-3]?[0-9][日号])|\b(?:on|from|to|until|by|since) (?:(?:{MONTHS}) {day}|(?:the )?{day} (?:of )?(?:{MONTHS}))\b(?:,? {year}\b)?"
-    ))
+/// A fraction, alone, whose sign stands with one of its terms.
+static SIGNED_FRACTIONS: LazyLock<Rules> = LazyLock::new(|| {
+    Rules::new(&[(r"^\(-([0-9]+)\) ?/ ?([0-9]+)$", "-${1}/${2}"), (r"^([0-9]+) ?/ ?\(?-([0-9]+)\)?$", "-${1}/${2}")])
 });
-/// Digits that name something: a month, a class such as 五(2)班, a model such as mp3.
-static LABEL: LazyLock<Regex> = crate::pattern!(
-    r"\b(?:1[0-2]|[1-9])月|\([0-9]{1,2}\)班|^\p{Han}{0,4}[，,]?第[0-9]+题\p{Han}{0,4}:|\b(?:mp[34]|[23]d|co2|h2o|[a-wyz][0-9])\b"
-);
 static CLOCK: LazyLock<Regex> = crate::pattern!(r"\b([01]?[0-9]|2[0-4]):([0-5][0-9])(?: ?([ap])\.?m\b|\b)");
-static RATIO_CONTEXT: LazyLock<Regex> =
-    crate::pattern!(r"(?:比|按|ratio|scale|odds|score|proportion)[^，。.;?]*$|[0-9]:$");
-static PERCENT: LazyLock<Regex> = crate::pattern!(r"^(?:[ -]?(?:%|per ?cent\b|pct\b)|(‰))");
-static SIGN: LazyLock<Regex> = crate::pattern!(r"^(?:-\$?|负|零下|negative |minus )");
-static SIGN_CONTEXT: LazyLock<Regex> =
-    crate::pattern!(r"(?:^|[(=+×÷*/:,，。、是为到至于和与温从得拔]|[a-z]{2} |[(=+×÷*/:,] |\$)$");
-static DEGREES: LazyLock<Regex> = crate::pattern!(r"^-[0-9.]+(?:°c|摄氏度)");
-/// Few things happen before five, so `1:20` is a ratio unless these come before it.
-static TIME_CONTEXT: LazyLock<Regex> = crate::pattern!(r"(?:\b(?:at|from|to|until|by|is) |[午晚晨从到至在])$");
-static TIME_ASKED: LazyLock<Regex> = crate::pattern!(r"what time|when (?:will|does|did|do)|几[点时]|什么时");
+static RATIO_CONTEXT: LazyLock<Regex> = phrases!("numbers.ratio_context");
+static TIME_ASKED: LazyLock<Regex> = phrases!("numbers.time_asked");
 static ANY_CLOCK: LazyLock<Regex> = phrases!("clocks.any");
+
+/// Brings numbers that are written in an unusual way to a spelling that [`scan`] reads whole.
+pub fn respell(text: &mut Tracked) {
+    english::respell(text);
+    SIGNED_FRACTIONS.apply(text);
+}
 
 pub type Located = (Range<usize>, Reading);
 
@@ -55,7 +59,7 @@ pub fn scan(text: &str, language: Language, question: &Question) -> Result<(Vec<
         doubts.push(Doubt::TimeOrDate);
     }
     let mut passed_over = dates;
-    passed_over.extend(LABEL.find_iter(text).map(|label| label.range()));
+    passed_over.extend(NO_QUANTITY.find_iter(text).map(|label| label.range()));
     passed_over.extend(clocks.iter().map(|(bytes, _)| bytes.clone()));
 
     let mut found = Vec::new();
@@ -92,7 +96,7 @@ fn clock_times(start: Place) -> Vec<Located> {
     let times = CLOCK.captures_iter(start.text).filter_map(|found| {
         let (bytes, half_day) = (found.get_match().range(), found.get(3).map(|letter| letter.as_str()));
         if half_day.is_none()
-            && (RATIO_CONTEXT.is_match(&start.text[..bytes.start]) || start.text[bytes.end..].starts_with("的比"))
+            && (RATIO_CONTEXT.is_match(&start.text[..bytes.start]) || RATIO_FOLLOWS.starts(&start.text[bytes.end..]))
         {
             return None;
         }
@@ -102,7 +106,7 @@ fn clock_times(start: Place) -> Vec<Located> {
         if half_day.is_none() && hour < integer(5) && !tells_time {
             return None;
         }
-        let afternoon = half_day == Some("p") || ends_with_any(before, "下午 晚上 傍晚");
+        let afternoon = half_day == Some("p") || AFTERNOON.ends(before);
         let shift = if afternoon && hour < integer(12) {
             12
         } else if half_day == Some("a") && hour == integer(12) {
@@ -115,7 +119,7 @@ fn clock_times(start: Place) -> Vec<Located> {
             bytes.clone(),
             Reading {
                 is_clock: true,
-                ..Reading::new(start.skip(bytes.end), hours).with_suffix(start.language.pick("时", "o'clock"))
+                ..Reading::new(start.skip(bytes.end), hours).with_suffix(entry(start.language, "numbers.hour_word"))
             },
         ))
     });
@@ -128,22 +132,24 @@ fn may_start_number(place: Place) -> bool {
         Some('a'..='z') => {
             !place.before().ends_with(char::is_alphabetic) && english::may_start_number(place.next_word().0)
         }
-        Some(first) => first.is_ascii_digit() || ".(-负零一二两三四五六七八九十百千万半对".contains(first),
+        Some(first) if first.is_ascii() => first.is_ascii_digit() || ".(-".contains(first),
+        Some(_) => chinese::may_start_number(place.rest()),
         None => false,
     }
 }
 
 fn signed(place: Place) -> Option<Reading> {
     let Some(sign) = SIGN.find(place.rest()).map(|sign| sign.as_str()) else { return unsigned(place) };
-    let is_sign = match sign {
-        // In a story of games, 负 is a loss.
-        "负" => !place.text.contains('胜'),
-        "零下" | "negative " => true,
-        "minus " => place.at == 0 || ends_with_any(place.before().trim_end(), "is was to of at from"),
-        _ => {
-            SIGN_CONTEXT.is_match(place.before())
-                || place.before().ends_with(char::is_alphabetic) && DEGREES.is_match(place.rest())
+    let before = place.before();
+    let is_sign = match sign.trim_end_matches([' ', '-']) {
+        // Set apart from its number, a dash is a subtraction or a bullet, unless it opens an answer.
+        _ if sign.starts_with("- ") => {
+            BEFORE_LOOSE_SIGN.is_match(before) || before.is_empty() && !place.text.contains('=')
         }
+        word if LOSS.has(word) => !WIN.occurs_in(place.text),
+        word if SIGN_OR_OPERATOR.has(word) => place.at == 0 || BEFORE_MINUS_SIGN.is_match(before),
+        word if word.starts_with(char::is_alphabetic) => true,
+        _ => BEFORE_SIGN.is_match(before) || before.ends_with(char::is_alphabetic) && DEGREES.is_match(place.rest()),
     };
     let size = is_sign.then(|| unsigned(place.skip(sign.len()))).flatten()?;
     Some(Reading { value: -size.value, ..size })
@@ -151,7 +157,7 @@ fn signed(place: Place) -> Option<Reading> {
 
 fn unsigned(place: Place) -> Option<Reading> {
     let number = chinese::read(place).or_else(|| in_digits(place)).or_else(|| english::read(place))?;
-    let end = Place { at: number.end, ..place };
+    let end = place.behind(&number);
     if let Some(sign) = PERCENT.captures(end.rest()) {
         let scale = integer(if sign.get(1).is_some() { 1000 } else { 100 });
         return Some(Reading {
@@ -159,7 +165,7 @@ fn unsigned(place: Place) -> Option<Reading> {
             ..Reading::percent(end.skip(sign[0].len()), number.value / scale)
         });
     }
-    // Asked for 多少万元, the answer is counted in 万, and so is every quantity that has such a word.
+    // Asked "how many million", the answer is counted in millions, and so is every quantity that has such a word.
     if let Some(word) = place.question.magnitude.as_deref().filter(|_| number.has_magnitude) {
         return Some(Reading {
             ambiguous: number.ambiguous,
@@ -171,8 +177,11 @@ fn unsigned(place: Place) -> Option<Reading> {
 
 fn in_digits(place: Place) -> Option<Reading> {
     let mut number = digits::read(place)?;
+    if let Some(scientific) = digits::scientific(place, &number) {
+        return Some(scientific);
+    }
     if number.kind == Kind::Whole
-        && let Some(part) = digits::mixed_part(Place { at: number.end, ..place })
+        && let Some(part) = digits::mixed_part(place.behind(&number))
     {
         number = Reading { value: number.value + &part.value, ..part };
     }

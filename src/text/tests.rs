@@ -7,7 +7,7 @@ fn read(text: &str) -> Problem {
 }
 
 /// Each case is a text and its quantities, as `text as sent=value`.
-fn check(cases: &[(&str, &str)]) {
+pub(super) fn check(cases: &[(&str, &str)]) {
     let wrong = cases.iter().filter_map(|(text, expected)| {
         let found = read(text).quantities.iter().map(|q| format!("{}={}", q.text, q.value)).join(" | ");
         (found != *expected).then(|| format!("{text}\n  expected {expected}\n  found    {found}"))
@@ -165,7 +165,7 @@ fn spans_and_units() {
 fn unsure_forms_raise_a_doubt() {
     let cases = [
         ("It costs 3,50 euros", Doubt::AmbiguousNumber),
-        ("It has 1e6 cells", Doubt::AmbiguousNumber),
+        ("It has 3k cells", Doubt::AmbiguousNumber),
         ("It has 12 450 seats", Doubt::AmbiguousNumber),
         ("花了1，250元", Doubt::AmbiguousNumber),
         (r"The side is $\sqrt{2}$", Doubt::UnreadNumber),

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use regex::{Captures, Regex};
 
+use crate::language::{Language, rules};
+
 #[derive(Debug, Default)]
 pub struct Tracked {
     text: String,
@@ -89,6 +91,11 @@ pub struct Rules(Vec<(Regex, &'static str)>);
 impl Rules {
     pub fn new(rules: &[(&str, &'static str)]) -> Self {
         Self(rules.iter().map(|(pattern, template)| (crate::compile(pattern), *template)).collect())
+    }
+
+    /// Both languages' rules under one key.
+    pub fn of(key: &str) -> Self {
+        Self(Language::ALL.into_iter().flat_map(|language| rules(language, key)).collect())
     }
 
     pub fn apply(&self, text: &mut Tracked) {

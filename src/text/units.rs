@@ -1,120 +1,131 @@
 //! The unit of a quantity, and of the answer.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 use std::sync::LazyLock;
 
 use itertools::Itertools;
 use regex::Regex;
+use rustc_hash::FxHashMap;
 
-use super::reading::{Reading, listed, looked_up};
+use super::clean::is_chinese;
+use super::reading::Reading;
 use super::tracked::Tracked;
 use super::{Kind, Quantity};
-use crate::language::Language;
+use crate::language::{Language, Words, entry, pattern_of, phrases, words};
 use crate::math::integer;
+use crate::units::{Dimension, Measure, Vocabulary};
 
-/// Longer ones first, since the first that fits is taken.
-const CHINESE_UNITS: &str = "(?:平方|立方)(?:千米|公里|分米|厘米|毫米|米)|千瓦时|摄氏度|千米|公里|分米|厘米|毫米|公分|公尺|千克|公斤|毫克|毫升|公升|公顷|\
-    千瓦|千卡|个?小时|分钟|秒钟?|个?星期|个月|美元|欧元|英镑|港元|日元|周岁|\
-    [米克吨斤升亩里尺元角毛分天日周年岁度倍个只本人名位棵株支枝张台辆件套箱袋盒筐桶瓶杯碗盘包捆筒罐篮页条块朵根段次圈层楼排行列组份头匹道题节盆双对把枚册户颗粒篇\
-    字步幅盏批顶片束间栋幢副所尾场部集架艘座面封首串堆种样项班队家笔卷扇趟遍轮站级顿门章局滴篓锅碟板捧扎担口丸格垄]";
+static PASSED_OVER: LazyLock<Words> = words!("counting.passed_over");
+static CLASSIFIERS: LazyLock<Words> = words!("counting.classifiers");
+static UNIT_WORD: LazyLock<Regex> = phrases!("counting.unit_word");
+static POWERED_SYMBOL: LazyLock<Regex> = phrases!("counting.powered_symbol");
+static SYMBOL: LazyLock<Regex> = phrases!("counting.symbol");
+static SPELLED_OUT: LazyLock<Words> = words!("counting.spelled_out");
+static BEFORE_SHARE: LazyLock<Words> = words!("counting.before_share");
+static ASKED_IN: LazyLock<Regex> = phrases!("counting.asked_in");
+static FRACTION_FOLLOWS: LazyLock<Words> = words!("counting.fraction_follows");
+static NOT_UNITS: LazyLock<Words> = words!("counting.not_units");
+static QUALIFIERS: LazyLock<Words> = words!("counting.qualifiers");
 
-/// Symbols as a Chinese problem's words.
-const SYMBOLS: &[(&str, &str)] = &[
-    ("km", "千米"),
-    ("m", "米"),
-    ("dm", "分米"),
-    ("cm", "厘米"),
-    ("mm", "毫米"),
-    ("t", "吨"),
-    ("kg", "千克"),
-    ("g", "克"),
-    ("mg", "毫克"),
-    ("l", "升"),
-    ("ml", "毫升"),
-    ("h hr", "小时"),
-    ("min", "分钟"),
-    ("s", "秒"),
-    ("ha", "公顷"),
-    ("rmb", "元"),
-];
-
-/// Words after a number that are not what it counts.
-const NOT_UNITS: &str = "a an the and or of to in on at by for from with as is are was were be been than then that this these \
-    those he she it they we you i his her its their each every per if but so how what when which who do does did can could will \
-    would should has have had left off out plus minus times th st nd rd now after before while into there altogether remain remains ones";
-/// Words between a number and its unit.
-const QUALIFIERS: &str = "more fewer less extra additional other total new equal whole full red blue green yellow white black brown pink purple big small large little different old";
-
-static CHINESE_UNIT: LazyLock<Regex> = LazyLock::new(|| crate::compile(&format!("^(?:{CHINESE_UNITS})")));
-static ENGLISH_UNIT: LazyLock<Regex> = crate::pattern!(r"^[ -]?((?:square |cubic )?[a-z]+(?:/[a-z]+)?|°[cf]?)");
-static SYMBOL: LazyLock<Regex> =
-    crate::pattern!(r"(?:[0-9)]|多少|几|每|/)(?<it> ?([a-z]+)(?:\^?([23]))?)(?:[^a-z0-9]|$)");
-static ENGLISH_POWER: LazyLock<Regex> = crate::pattern!(r"[0-9 ](?<it>([cdkm]?m|ft|in|yd)\^?([23]))\b");
-static YUAN_SIGN: LazyLock<Regex> = crate::pattern!(r"(?<it>(?:¥|rmb) ?)[0-9.]");
-static YUAN_AMOUNT: LazyLock<Regex> = crate::pattern!(r"¥[0-9,.]*[0-9][万亿]?(?<it>[^0-9元万亿,.]|[,.][^0-9])");
-static ASKED_IN: LazyLock<Regex> = crate::pattern!(
-    r"\b(?:how|what|find)\b[^?.]*(?:\? [^?.]*)?\bin ((?:square |cubic )?(?:(?:kilo|centi|milli)?(?:met(?:er|re)|gram|lit(?:er|re))s|[kcm]?m|kg|ml|miles|yards|feet|inches|pounds|ounces|seconds|minutes|hours|days|cents|pence|dollars)(?: per [a-z]+)?)[?.]?$"
-);
-/// The words after a number or "how many", up to the first plural, which is the thing counted: "toy cars".
-static COUNTED: LazyLock<Regex> = crate::pattern!(
-    r"^ (?:more |fewer |less )?((?:[a-z]+ ){0,2}?(?:[a-z]+s|people|children|feet|men|women|fish|sheep|[kcm]?m|kg|ml|g)\b(?: per (?:hour|minute|second))?)"
-);
-static ASKED: LazyLock<Regex> = crate::pattern!(r"(?:多少|几)(万亿|千万|百万|万|亿)?|\bhow many");
-
-static IMPLIED: LazyLock<[(Regex, &str); 4]> = LazyLock::new(|| {
-    [
-        (r"\bhow (?:far|tall|high|wide|deep)\b|多[远高宽深]", "km m cm mm kilometres kilometers metres meters centimetres centimeters miles yards feet inches 千米 公里 米 分米 厘米 毫米"),
-        (r"\bhow (?:heavy|much [a-z ]*\bweigh)\b|多重", "kg g kilograms grams pounds ounces tons 吨 千克 公斤 克"),
-        (r"\bhow old\b", "years"),
-        (r"\bhow much (?:money|change|more money|is left|[a-z0-9 ]*\b(?:cost|pay|paid|spend|spent|earn|save|get|owe)\b)|\bwhat is [a-z ]*\b(?:cost|price|profit|change|interest)\b|多少钱|(?:利息|利润|价)是?多少", "$ £ € ¥ ₹ dollars euros cents p pence 元 角 毛"),
-    ]
-    .map(|(asks, units)| (crate::compile(asks), units))
+/// The table's names, their squares and cubes, and the classifiers, by their first character and longest first.
+static CHINESE_UNITS: LazyLock<FxHashMap<char, Vec<String>>> = LazyLock::new(|| {
+    let is_known = |name: &String| !name.starts_with(|first: char| !is_chinese(first)) && !PASSED_OVER.has(name);
+    let mut names: Vec<String> = CLASSIFIERS.iter().map(String::from).collect();
+    for measure in Measure::all() {
+        let is_length = measure.dimension == Dimension::Length && measure.power == 1;
+        for name in measure.names().filter(is_known) {
+            let powers = ["2", "3"].map(|digit| format!("{}{name}", power(Some(digit), Language::Zh)));
+            names.extend(powers.into_iter().filter(|name| is_length && is_known(name)));
+            names.push(name);
+        }
+    }
+    let longest_first = names.into_iter().sorted_by_key(|name| Reverse(name.len()));
+    longest_first.into_group_map_by(|name| name.chars().next().unwrap_or_default()).into_iter().collect()
 });
+static YUAN_SIGN: LazyLock<Regex> = crate::pattern!(r"(?<it>(?:¥|rmb) ?)[0-9.]");
+static YUAN_AMOUNT: LazyLock<Regex> = phrases!("counting.yuan_amount");
+static COUNTED: LazyLock<Regex> = phrases!("counting.counted");
+static ASKED: LazyLock<Regex> = phrases!("counting.asked");
+
+/// Questions that ask for a dimension without naming a unit.
+static IMPLIED: LazyLock<[(Regex, Dimension); 4]> = LazyLock::new(|| {
+    let kinds = [
+        ("counting.asks_length", Dimension::Length),
+        ("counting.asks_mass", Dimension::Mass),
+        ("counting.asks_age", Dimension::Calendar),
+        ("counting.asks_money", Dimension::Money),
+    ];
+    kinds.map(|(key, dimension)| (pattern_of(key), dimension))
+});
+
+/// The word that makes a unit of length square or cubic.
+fn power(digit: Option<&str>, language: Language) -> &'static str {
+    match digit {
+        Some("2") => entry(language, "counting.square_word"),
+        Some(_) => entry(language, "counting.cubic_word"),
+        None => "",
+    }
+}
+
+/// The table's unit that has exactly this name.
+fn measure(name: &str, vocabulary: &Vocabulary) -> Option<&'static Measure> {
+    vocabulary.unit_at(name).filter(|(_, length)| *length == name.len())?.0.simple()
+}
+
+/// Whether an answer can be given in this word: "miles" or "km", but not "mile" or "dimes".
+fn suits_answer(word: &str, measure: &Measure) -> bool {
+    let is_singular =
+        word.len() > 3 && word.is_ascii() && !word.ends_with('s') && word != measure.name(Language::En, true);
+    !measure.coin && !is_singular && !NOT_UNITS.has(word)
+}
 
 /// The unit that a Chinese text starts with.
 pub fn chinese_unit(text: &str) -> Option<&str> {
-    CHINESE_UNIT.find(text).map(|unit| unit.as_str())
+    let names = CHINESE_UNITS.get(&text.chars().next()?)?;
+    names.iter().find_map(|name| text.starts_with(name).then(|| &text[..name.len()]))
 }
 
 fn counted(text: &str) -> Option<&str> {
     let words = COUNTED.captures(text)?.get(1)?.as_str();
-    words.split(' ').all(|word| word == "per" || !listed(NOT_UNITS, word)).then_some(words)
+    words.split(' ').all(|word| word == "per" || !NOT_UNITS.has(word)).then_some(words)
 }
 
-fn unit_at(text: &str) -> Option<&str> {
-    let Some(found) = ENGLISH_UNIT.captures(text) else { return chinese_unit(text) };
+/// The word for what the number before `text` counts.
+pub fn unit_at(text: &str) -> Option<&str> {
+    let Some(found) = UNIT_WORD.captures(text) else { return chinese_unit(text) };
     let word = found.get(1)?;
-    if listed(QUALIFIERS, word.as_str()) {
+    if QUALIFIERS.has(word.as_str()) {
         return unit_at(&text[word.end()..]);
     }
-    Some(word.as_str()).filter(|word| !listed(NOT_UNITS, word))
+    Some(word.as_str()).filter(|word| !NOT_UNITS.has(word))
 }
 
-/// Writes `5cm2` as 5平方厘米 or "5 square cm", and ¥5 as 5元: the words that the training sets use.
+/// Writes `5cm2` as "5 square cm", and in Chinese every symbol as its name: the words that the training sets use.
 pub fn spell_out(text: &mut Tracked, language: Language) {
-    let power = |digit: Option<regex::Match>| match digit.map(|digit| digit.as_str()) {
-        Some("2") => language.pick("平方", " square "),
-        Some(_) => language.pick("立方", " cubic "),
-        None => "",
-    };
+    let power = |digit: Option<regex::Match>| power(digit.map(|digit| digit.as_str()), language);
+    let measure = |symbol: &str| measure(symbol, &Vocabulary::default());
     if language == Language::En {
-        text.rewrite(&ENGLISH_POWER, |found| Some(format!("{}{}", power(found.groups.get(3)), &found.groups[2])));
+        text.rewrite(&POWERED_SYMBOL, |found| Some(format!("{}{}", power(found.groups.get(3)), &found.groups[2])));
         return super::clean::tidy_spaces(text);
     }
     // Twice, because the two symbols of km/h share the slash.
     for _ in 0..2 {
         text.rewrite(&SYMBOL, |found| {
-            Some(format!("{}{}", power(found.groups.get(3)), looked_up(SYMBOLS, &found.groups[2])?))
+            let symbol = Some(&found.groups[2]).filter(|symbol| SPELLED_OUT.has(symbol))?;
+            Some(format!("{}{}", power(found.groups.get(3)), measure(symbol)?.name(language, false)))
         });
     }
-    text.replace(&YUAN_AMOUNT, "元${it}");
+    if let Some(yuan) = Measure::by_id("yuan") {
+        text.replace(&YUAN_AMOUNT, &format!("{}${{it}}", yuan.name(language, false)));
+    }
     text.replace(&YUAN_SIGN, "");
 }
 
 pub fn of_quantity(text: &str, bytes: Range<usize>, reading: &Reading) -> Option<String> {
-    // In 它的2/9种大蒜, what follows a share is a verb.
+    // In Chinese, what follows a share of something is a verb.
     let is_share =
-        reading.kind == Kind::Percent || reading.kind == Kind::Fraction && text[..bytes.start].ends_with('的');
+        reading.kind == Kind::Percent || reading.kind == Kind::Fraction && BEFORE_SHARE.ends(&text[..bytes.start]);
     if is_share || reading.is_unitless() {
         return None;
     }
@@ -129,20 +140,26 @@ pub fn of_quantity(text: &str, bytes: Range<usize>, reading: &Reading) -> Option
 }
 
 /// Where a question such as "how far" names no unit, the one unit of that kind among the quantities.
-pub fn implied(text: &str, quantities: &[Quantity]) -> Option<String> {
-    let (_, kind) = IMPLIED.iter().find(|(asks, _)| asks.is_match(text))?;
-    let units = quantities.iter().filter_map(|quantity| quantity.unit.as_deref()?.split('/').next());
-    units.filter(|unit| listed(kind, unit)).all_equal_value().ok().map(String::from)
+pub fn implied(text: &str, quantities: &[Quantity], vocabulary: &Vocabulary) -> Option<String> {
+    let (_, dimension) = IMPLIED.iter().find(|(asks, _)| asks.is_match(text))?;
+    let fits = |word: &&str| {
+        measure(word, vocabulary)
+            .is_some_and(|own| own.dimension == *dimension && own.power == 1 && suits_answer(word, own))
+    };
+    let words = quantities.iter().filter_map(|quantity| quantity.unit.as_deref()?.split('/').next());
+    words.filter(fits).all_equal_value().ok().map(String::from)
 }
 
 /// The unit that the last question names.
-pub fn asked(text: &str) -> Option<String> {
-    if let Some(found) = ASKED_IN.captures(text) {
+pub fn asked(text: &str, vocabulary: &Vocabulary) -> Option<String> {
+    if let Some(found) = ASKED_IN.captures(text)
+        && measure(&found[2], vocabulary).is_some_and(|measure| suits_answer(&found[2], measure))
+    {
         return Some(found[1].to_owned());
     }
     let found = ASKED.captures_iter(text).last()?;
     let rest = &text[found.get_match().end()..];
-    let unit = counted(rest).or(chinese_unit(rest).filter(|_| !rest.starts_with("分之")));
+    let unit = counted(rest).or(chinese_unit(rest).filter(|_| !FRACTION_FOLLOWS.starts(rest)));
     match (found.get(1), unit) {
         (Some(magnitude), unit) => Some(format!("{}{}", magnitude.as_str(), unit.unwrap_or_default())),
         (None, unit) => unit.map(String::from),

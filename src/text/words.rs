@@ -4,19 +4,12 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use regex::Regex;
-use rustc_hash::FxHashSet;
 
 use super::{Problem, QUANTITY_MARK, is_question};
+use crate::language::{Words, words};
 
+static FUNCTION_WORDS: LazyLock<Words> = words!("words.function_words");
 static WORD: LazyLock<Regex> = crate::pattern!(r"[A-Za-z]+(?:'[a-z]+)?|[0-9]+|\S");
-static FUNCTION_WORDS: LazyLock<FxHashSet<&str>> = LazyLock::new(|| {
-    "a an the and or of to in on at by for from with as is are was were be been being than then that this these those he she it \
-     they we you i his her its their my your our him them each every per if but so how what when which who do does did can could \
-     will would should must has have had there many much find some any all one other another into while not no also only \
-     的 了 是 有 在 和 与 及 或 把 被 为 从 到 这 那 其 每 各 共 多 少 几 问 求 若 如 则 就 都 也 又 还 已 知 某 一 个 比 么 它 他 她 们 请"
-        .split_whitespace()
-        .collect()
-});
 
 #[derive(Debug, Clone)]
 pub struct Word<'a> {
@@ -42,7 +35,7 @@ impl Word<'_> {
     }
 
     pub fn is_content(&self) -> bool {
-        self.text.starts_with(char::is_alphabetic) && !FUNCTION_WORDS.contains(self.text)
+        self.text.starts_with(char::is_alphabetic) && !FUNCTION_WORDS.has(self.text)
     }
 }
 

@@ -41,9 +41,8 @@ impl Expected {
         let bare_percent = is_percent && amount.kind == Kind::Whole && amount.value > integer(1);
         let scale = if amount.has_magnitude || amount.unit.is_some() { integer(1) } else { question.scale() };
         let value = amount.value * scale / integer(if bare_percent { 100 } else { 1 });
-        let asked = question.places.map(|places| {
-            rounded(&(&value / question.scale()), if is_percent { places + 2 } else { places }) * question.scale()
-        });
+        let counted = &value / question.scale();
+        let asked = question.places_for(&counted).map(|places| rounded(&counted, places) * question.scale());
         Self {
             unrounded: asked.is_some().then(|| value.clone()),
             value: asked.unwrap_or(value),

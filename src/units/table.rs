@@ -96,7 +96,7 @@ impl Measure {
     }
 
     /// In lower case, weak ones included.
-    pub(super) fn names(&self) -> impl Iterator<Item = String> {
+    pub fn names(&self) -> impl Iterator<Item = String> {
         let all = [&self.en, &self.zh, &self.weak].into_iter().flat_map(|names| names.split_whitespace());
         all.map(|name| name.replace('_', " ").to_lowercase())
     }
