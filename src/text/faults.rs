@@ -62,7 +62,7 @@ fn a_large_number_is_one_quantity() {
         ("Of six thousand, forty are red", "six thousand=6000 | forty=40"),
         ("Find the sum of 7 thousand and 300", "7 thousand=7000 | 300=300"),
         ("It has 6 hundreds 2 tens", "6 hundreds=600 | 2=2"),
-        ("租金4万一年，路长2万6千米", "4万=40000 | 2万6千=26000"),
+        ("租金4万一年付，路长2万6千米", "4万=40000 | 2万6千=26000"),
     ]);
 }
 
