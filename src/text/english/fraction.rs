@@ -84,8 +84,7 @@ pub fn with_digits(place: Place, over: &Reading) -> Option<Reading> {
     let under = Denominator::at(place.behind(over)).filter(|_| over.kind == Kind::Whole)?;
     let next = under.end.next_word().0;
     // "Cut into 8 eighths", "2 halves" and "4 quarters" count pieces.
-    let counts_pieces =
-        BEFORE_PIECES.has(place.previous_word()) || NO_ORDINALS.has(under.name);
+    let counts_pieces = BEFORE_PIECES.has(place.previous_word()) || NO_ORDINALS.has(under.name);
     let is_complete = under.name.ends_with('s') || next.is_empty() || AFTER_SHARE.has(next);
     (next == "of" || under.agrees_with(over) && is_complete && !counts_pieces).then(|| under.under(over))
 }
