@@ -19,9 +19,14 @@ spec:
             summary: No replica is ready, or none can be scraped.
 
         # Probes and scrapes are left out of the ratios, since they would hide failures at quiet times.
+        # A 504 at a deadline that the client shortened is not the server's error. Older replicas do not count those.
         - alert: ShowworkErrors
           expr: |
-            sum by (namespace) (rate(showwork_requests_total{route=~"/v1/.*", code=~"5.."}[5m]))
+            (
+              sum by (namespace) (rate(showwork_requests_total{route=~"/v1/.*", code=~"5.."}[5m]))
+              - sum by (namespace) (rate(showwork_client_deadlines_total[5m]))
+              or sum by (namespace) (rate(showwork_requests_total{route=~"/v1/.*", code=~"5.."}[5m]))
+            )
             / sum by (namespace) (rate(showwork_requests_total{route=~"/v1/.*"}[5m])) > 0.01
           for: 10m
           labels: {severity: critical}

@@ -10,12 +10,15 @@ use tracing_appender::non_blocking::NonBlockingBuilder;
 
 use super::model::ModelFlags;
 use super::{Failure, Outcome, Reported};
-use crate::server::{self, Keys, Settings};
+use crate::server::{self, Keys, Settings, Timeouts};
 use crate::service::Capacity;
 
 /// Lines held for a slow reader of the log. Beyond them, lines are dropped and requests go on.
 const LOG_BACKLOG: usize = 16_384;
 const HOUR_MS: u64 = 3_600_000;
+const HEADER_TIMEOUT_MS: u64 = 15_000;
+/// Load balancers keep an idle connection for up to 600 s, and a request is lost if the server closes it first.
+const IDLE_TIMEOUT_MS: u64 = 620_000;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum LogFormat {
@@ -46,9 +49,12 @@ pub struct Serve {
     /// Time to read a request's body and answer it; after that it gets 504
     #[arg(long, env = "SHOWWORK_DEADLINE_MS", default_value_t = 10_000, value_parser = clap::value_parser!(u64).range(1..=HOUR_MS))]
     deadline_ms: u64,
-    /// Time for a request's headers to arrive, which also ends connections that are idle or do not read
-    #[arg(long, env = "SHOWWORK_HEADER_TIMEOUT_MS", default_value_t = 15_000, value_parser = clap::value_parser!(u64).range(1..=HOUR_MS))]
-    header_timeout_ms: u64,
+    /// Time for a request's headers to arrive, and for a client to go on reading its reply [default: 15000]
+    #[arg(long, env = "SHOWWORK_HEADER_TIMEOUT_MS", value_parser = clap::value_parser!(u64).range(1..=HOUR_MS))]
+    header_timeout_ms: Option<u64>,
+    /// Time that a connection may stay idle after a reply [default: --header-timeout-ms if given, or else 620000]
+    #[arg(long, env = "SHOWWORK_IDLE_TIMEOUT_MS", value_parser = clap::value_parser!(u64).range(1..=24 * HOUR_MS))]
+    idle_timeout_ms: Option<u64>,
     /// Time after SIGTERM for which it is not ready but still takes requests
     #[arg(long, env = "SHOWWORK_SHUTDOWN_DELAY_MS", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(..=HOUR_MS))]
     shutdown_delay_ms: u64,
@@ -104,6 +110,9 @@ impl Serve {
             LogFormat::Json => log.json().flatten_event(true).with_span_list(false).init(),
         }
         let logs_failure = matches!(self.log_format, LogFormat::Json) && self.log_level != LevelFilter::OFF;
+        if logs_failure {
+            std::panic::set_hook(Box::new(server::log_panic));
+        }
         match self.serve() {
             Err(cause) if logs_failure => {
                 tracing::error!("{cause}");
@@ -120,7 +129,10 @@ impl Serve {
             port: self.address.port,
             capacity: Capacity { queue_length: self.queue_length.into(), cache_size: self.cache_size as usize },
             deadline: Duration::from_millis(self.deadline_ms),
-            header_timeout: Duration::from_millis(self.header_timeout_ms),
+            timeouts: Timeouts {
+                headers: Duration::from_millis(self.header_timeout_ms.unwrap_or(HEADER_TIMEOUT_MS)),
+                idle: Duration::from_millis(self.idle_timeout_ms.or(self.header_timeout_ms).unwrap_or(IDLE_TIMEOUT_MS)),
+            },
             shutdown_delay: Duration::from_millis(self.shutdown_delay_ms),
             origins: self.cors_origins.into_iter().filter(|origin| !origin.is_empty()).collect(),
         };

@@ -2,6 +2,14 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+/// The loader's own words on Linux, and ONNX Runtime's on Windows.
+static MISSING_LIBRARY: LazyLock<Regex> =
+    crate::pattern!(r#"([^\s/]+): cannot open shared object file|depends on "([^"]+)" which is missing"#);
+const NO_KERNELS: &str = "no kernel image is available";
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Device {
@@ -17,6 +25,18 @@ pub struct DeviceChoice(pub Option<Device>);
 pub enum Precision {
     Int8,
     Float,
+}
+
+/// CUDA fails while a graph opens or runs, so its message blames the graph. This names the real cause where it shows.
+pub fn cuda_fault(message: &str) -> String {
+    match MISSING_LIBRARY.captures(message).map(|found| found.extract()) {
+        Some((_, [library])) => format!(
+            "the library {library}, which CUDAExecutionProvider needs, was not found; install NVIDIA's driver, CUDA and \
+             cuDNN in the versions that this ONNX Runtime was built for"
+        ),
+        None if message.contains(NO_KERNELS) => format!("this ONNX Runtime was not built for this GPU: {NO_KERNELS}"),
+        None => message.to_owned(),
+    }
 }
 
 impl Device {
@@ -54,5 +74,19 @@ impl FromStr for DeviceChoice {
 impl Precision {
     pub fn name(self) -> &'static str {
         ["int8", "float"][self as usize]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::cuda_fault;
+
+    #[test]
+    fn a_missing_library_is_named_and_the_model_is_not() {
+        let message = "cannot use the model: encoder.float.onnx: Failed to load library /opt/providers_cuda.so with error: \
+                       libcudnn.so.9: cannot open shared object file: No such file or directory";
+        let cause = cuda_fault(message);
+        assert!(cause.starts_with("the library libcudnn.so.9,") && !cause.contains("model"), "{cause}");
+        assert_eq!(cuda_fault("out of memory"), "out of memory");
     }
 }

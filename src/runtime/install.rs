@@ -15,6 +15,8 @@ struct Wheel {
     platform: &'static str,
     sha256: &'static str,
     library: &'static str,
+    /// The library's CRC-32, as the wheel lists it. It is quick enough to check at every start.
+    crc: u32,
 }
 
 /// The library needs no Python, so one Python version's wheel serves everybody.
@@ -25,24 +27,28 @@ const WHEELS: &[Wheel] = &[
         platform: "manylinux_2_28_x86_64",
         sha256: "99e1074c4b2197accd5073052a465361be17b89c093b8ffb6e6bd8f986c52df8",
         library: "libonnxruntime.so.1.32.0",
+        crc: 0x6bf0_2b7c,
     },
     Wheel {
         system: ("linux", "aarch64"),
         platform: "manylinux_2_28_aarch64",
         sha256: "e36c187006e7a7c8b8d6d57f1a209dd63f52430dca6c282b177718ad6b841054",
         library: "libonnxruntime.so.1.32.0",
+        crc: 0x7ab5_8f20,
     },
     Wheel {
         system: ("macos", "aarch64"),
         platform: "macosx_14_0_arm64",
         sha256: "d52510bbbcc880c13b826f7d75cdf33ac5cf0bb864d960000fc29ce73f0cb83e",
         library: "libonnxruntime.1.32.0.dylib",
+        crc: 0xd33d_d29b,
     },
     Wheel {
         system: ("windows", "x86_64"),
         platform: "win_amd64",
         sha256: "efe7456952c243a05a53d5b8732953625144642c2f3989094277f6217f0c0c40",
         library: "onnxruntime.dll",
+        crc: 0x20d8_95b3,
     },
 ];
 const PIP_COMMANDS: &[(&str, &[&str])] =
@@ -68,11 +74,22 @@ fn download(wheel: &Wheel, folder: &Path) -> Result<Vec<u8>, Box<dyn Error>> {
     Ok(fs::read(files.find(|path| path.extension().is_some_and(|kind| kind == "whl")).ok_or("pip left no wheel")?)?)
 }
 
+fn wheel() -> Option<&'static Wheel> {
+    WHEELS.iter().find(|wheel| wheel.system == (OS, ARCH))
+}
+
+/// Whether a file in the place of [`install`]'s is not the library that it writes.
+pub fn is_damaged(installed: &Path) -> bool {
+    let crc = || -> io::Result<u32> {
+        let mut sum = flate2::CrcWriter::new(io::sink());
+        io::copy(&mut io::BufReader::with_capacity(1 << 16, fs::File::open(installed)?), &mut sum)?;
+        Ok(sum.crc().sum())
+    };
+    wheel().is_some_and(|wheel| crc().is_ok_and(|crc| crc != wheel.crc))
+}
+
 pub fn install(target: &Path) -> Result<(), Box<dyn Error>> {
-    let wheel = WHEELS
-        .iter()
-        .find(|wheel| wheel.system == (OS, ARCH))
-        .ok_or(format!("no build is pinned for {OS} on {ARCH}"))?;
+    let wheel = wheel().ok_or(format!("no build is pinned for {OS} on {ARCH}"))?;
     let folder = target.parent().ok_or("the cache has no folder")?;
     announce(format_args!(
         "Installing ONNX Runtime {VERSION} into {} with `pip download`. This happens once; --no-install prevents it.",
@@ -88,13 +105,16 @@ pub fn install(target: &Path) -> Result<(), Box<dyn Error>> {
     // Renamed into place, so that another process never loads half a library.
     let partial = scratch.path().join("library");
     let mut archive = zip::ZipArchive::new(io::Cursor::new(archive))?;
-    io::copy(&mut archive.by_name(&format!("onnxruntime/capi/{}", wheel.library))?, &mut fs::File::create(&partial)?)?;
+    let mut file = fs::File::create(&partial)?;
+    io::copy(&mut archive.by_name(&format!("onnxruntime/capi/{}", wheel.library))?, &mut file)?;
+    file.sync_all()?;
+    drop(file);
     fs::rename(partial, target)?;
     announce(format_args!("Checksum verified; ONNX Runtime is installed."));
     Ok(())
 }
 
 /// Into the log, where the command keeps one.
-fn announce(news: std::fmt::Arguments) {
+pub fn announce(news: std::fmt::Arguments) {
     if tracing::dispatcher::has_been_set() { tracing::info!("{news}") } else { eprintln!("{news}") }
 }

@@ -1,13 +1,15 @@
 //! Finds the ONNX Runtime library and starts it.
 
 use std::env;
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use ort::environment::Environment;
 use ort::logging::LogLevel;
 
-use super::install::{VERSION, install};
+use super::install::{VERSION, announce, install, is_damaged};
 
 const FILE_NAME: &str = match env::consts::OS.as_bytes() {
     b"windows" => "onnxruntime.dll",
@@ -52,6 +54,16 @@ fn library_in(folder: &Path) -> Option<PathBuf> {
     files.map(|entry| entry.path()).min()
 }
 
+/// Loading a 64-bit ELF file that ends too soon kills the process with SIGBUS. Its table of sections comes last.
+fn is_cut_short(library: &Path) -> Option<bool> {
+    let (mut file, mut header) = (File::open(library).ok()?, [0; 64]);
+    file.read_exact(&mut header).ok()?;
+    let number =
+        |at: usize, bytes: usize| header[at..at + bytes].iter().rfold(0, |sum, byte| sum << 8 | u64::from(*byte));
+    let end = number(0x28, 8).saturating_add(number(0x3a, 2) * number(0x3c, 2));
+    Some(header.starts_with(b"\x7fELF\x02\x01") && file.metadata().ok()?.len() < end)
+}
+
 /// Left alone, the library writes lines of its own shape into a JSON log.
 fn log(level: LogLevel, _category: &str, _id: &str, _place: &str, message: &str) {
     if !matches!(level, LogLevel::Verbose | LogLevel::Info) {
@@ -70,13 +82,16 @@ impl Library {
             }
             None => {}
         }
-        let beside = env::current_exe().ok().and_then(|program| library_in(program.parent()?));
-        let cache = dirs::cache_dir().map(|cache| cache.join("showwork").join(format!("onnxruntime-{VERSION}")));
-        if let Some(found) = beside.or_else(|| library_in(cache.as_deref()?)) {
-            return Ok(found);
+        if let Some(beside) = env::current_exe().ok().and_then(|program| library_in(program.parent()?)) {
+            return Ok(beside);
         }
-        if !self.may_install {
-            return Err("ONNX Runtime was not found, and installing it is switched off".into());
+        let cache = dirs::cache_dir().map(|cache| cache.join("showwork").join(format!("onnxruntime-{VERSION}")));
+        match cache.as_deref().and_then(library_in) {
+            Some(found) if !found.ends_with(FILE_NAME) || !is_damaged(&found) => return Ok(found),
+            Some(found) if self.may_install => announce(format_args!("{} is damaged.", found.display())),
+            Some(found) => return Err(format!("{} is damaged, and installing it is switched off", found.display())),
+            None if self.may_install => {}
+            None => return Err("ONNX Runtime was not found, and installing it is switched off".into()),
         }
         let target = cache
             .ok_or("ONNX Runtime was not found, and this user has no cache folder to install it in")?
@@ -89,6 +104,9 @@ impl Library {
     pub fn start(&self) -> Result<Runtime, LibraryError> {
         let path = self.locate().map_err(LibraryError)?;
         let fault = |cause: String| LibraryError(format!("cannot load {}: {cause}", path.display()));
+        if is_cut_short(&path) == Some(true) {
+            return Err(fault("the file is cut short".into()));
+        }
         let builder = ort::init_from(&path).map_err(|error| fault(error.to_string()))?;
         let builder = builder.with_name("showwork").with_telemetry(false).with_logger(Arc::new(log));
         let environment = builder.build().map_err(|error| fault(error.to_string()))?;

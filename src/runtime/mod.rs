@@ -13,7 +13,7 @@ mod sessions;
 
 pub use batcher::{BatchObserver, Batcher};
 pub use bundle::{Bundle, BundleError, store_calibration, store_file, write_whole};
-pub use device::{Device, DeviceChoice, Precision};
+pub use device::{Device, DeviceChoice, Precision, cuda_fault};
 pub use interface::Graph;
 pub use library::{Library, Runtime, switch_off_telemetry};
 pub use manifest::{Calibration, TEMPLATES, Weights};

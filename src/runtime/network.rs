@@ -55,6 +55,9 @@ pub enum Backend {
     /// Each call runs alone on the calling thread, so a problem gets the same reply in any crowd.
     Own(Sessions, BatchObserver),
     Shared(Arc<Batcher>),
+    /// A device that fails each call for which the function says so.
+    #[cfg(test)]
+    Faulty(Sessions, Arc<dyn Fn(Graph) -> bool + Send + Sync>),
 }
 
 pub struct Network {
@@ -108,6 +111,10 @@ impl Network {
         match &mut self.backend {
             Backend::Own(sessions, observe) => sessions.run(graph, &inputs).inspect(|_| observe(graph, 1)),
             Backend::Shared(batcher) => batcher.run(graph, inputs),
+            #[cfg(test)]
+            Backend::Faulty(_, fails) if fails(graph) => Err(ort::Error::new("the device failed").into()),
+            #[cfg(test)]
+            Backend::Faulty(sessions, _) => sessions.run(graph, &inputs),
         }
     }
 

@@ -88,3 +88,47 @@ pub async fn metrics(State(server): State<Arc<Server>>) -> Result<impl IntoRespo
     let text = server.metrics.text().map_err(ApiError::logged)?;
     Ok(([(CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], text))
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicBool, Ordering};
+    use std::time::Duration;
+
+    use super::*;
+    use crate::runtime::Device;
+    use crate::server::{Keys, Settings, Timeouts};
+    use crate::service::{Capacity, Options, rig};
+
+    async fn probes(server: &Arc<Server>) -> [u16; 2] {
+        let replies = [live(State(Arc::clone(server))).await, ready(State(Arc::clone(server))).await];
+        replies.map(|reply| reply.into_response().status().as_u16())
+    }
+
+    #[tokio::test]
+    async fn both_probes_fail_for_as_long_as_the_device_does() {
+        let time = Duration::from_secs(60);
+        let settings = Settings {
+            host: String::new(),
+            port: 0,
+            capacity: Capacity { queue_length: 1, cache_size: 0 },
+            deadline: time,
+            timeouts: Timeouts { headers: time, idle: time },
+            shutdown_delay: time,
+            keys: Keys::new([].into_iter()),
+            origins: Vec::new(),
+        };
+        let (server, has_failed) = (Arc::new(Server::new(settings).unwrap()), Arc::new(AtomicBool::new(false)));
+        let fails = Arc::clone(&has_failed);
+        server.service.serve(rig::launched(Device::Cuda(0), 1, move |_| fails.load(Ordering::SeqCst)));
+        let solves = async || {
+            let problem = "Ann has 12 figs and eats 5. How many are left?";
+            let ticket = server.service.ticket().unwrap();
+            ticket.run(|mut worker| worker.solve(problem, Options::default()).is_ok()).await.unwrap()
+        };
+        assert_eq!((solves().await, probes(&server).await), (true, [200, 200]));
+        has_failed.store(true, Ordering::SeqCst);
+        assert_eq!((solves().await, probes(&server).await), (false, [503, 503]));
+        has_failed.store(false, Ordering::SeqCst);
+        assert_eq!((solves().await, probes(&server).await), (true, [200, 200]));
+    }
+}

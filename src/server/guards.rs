@@ -74,11 +74,11 @@ pub async fn keep_deadline(
         milliseconds.map(|digits| digits.parse().map_or(Duration::MAX, Duration::from_millis))
     });
     let deadline = asked.transpose()?.unwrap_or(Duration::MAX).min(server.settings.deadline);
-    let passed = |_| {
-        ApiError::new(
-            Code::DeadlinePassed,
-            format!("the request was not read and answered within {} ms", deadline.as_millis()),
-        )
-    };
-    tokio::time::timeout(deadline, next.run(request)).await.map_err(passed)
+    tokio::time::timeout(deadline, next.run(request)).await.map_err(|_| {
+        if deadline < server.settings.deadline {
+            server.metrics.client_deadlines.inc();
+        }
+        let detail = format!("the request was not read and answered within {} ms", deadline.as_millis());
+        ApiError::new(Code::DeadlinePassed, detail)
+    })
 }

@@ -9,7 +9,8 @@ use std::time::Duration;
 use tokio::net::TcpListener;
 use tokio::sync::oneshot;
 
-use super::{Server, Settings, connections, routes};
+use super::connections::{Door, most_connections};
+use super::{Server, Settings, routes};
 use crate::runtime::Library;
 use crate::service::{Launch, LaunchError, Service};
 
@@ -65,7 +66,7 @@ fn keep_loaded(
 }
 
 async fn run(server: &Arc<Server>, library: Library, launch: Launch) -> Result<(), LaunchError> {
-    let Settings { host, port, deadline, header_timeout, shutdown_delay, .. } = &server.settings;
+    let Settings { host, port, deadline, timeouts, shutdown_delay, .. } = &server.settings;
     let (reload, reloads) = sync_channel(1);
     let stop = signals(move || {
         let _ = reload.try_send(());
@@ -74,6 +75,7 @@ async fn run(server: &Arc<Server>, library: Library, launch: Launch) -> Result<(
         .await
         .map_err(|error| format!("cannot listen on {host}:{port}: {error}"))?;
     let address = listener.local_addr()?.to_string();
+    let door = Door { listener, timeouts: *timeouts, most_connections: most_connections()? };
     tracing::info!("live on http://{address} and loading the model");
 
     let ((finished, mut loader), shared) = (oneshot::channel(), Arc::clone(server));
@@ -90,8 +92,7 @@ async fn run(server: &Arc<Server>, library: Library, launch: Launch) -> Result<(
             outcome = &mut loader => ended_early = Some(outcome),
         }
     };
-    connections::accept(listener, routes::router(Arc::clone(server)), *header_timeout, *deadline + FAREWELL, stopped)
-        .await;
+    door.serve(routes::router(Arc::clone(server)), *deadline + FAREWELL, stopped).await;
     match ended_early {
         Some(outcome) => outcome.map_err(|_| "loading the model failed")?,
         // A load in progress must end before ONNX Runtime is unloaded, but a stalled download must not hold up the exit.

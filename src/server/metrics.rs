@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use prometheus::core::Collector;
 use prometheus::{
-    Histogram, HistogramOpts, HistogramVec, IntCounterVec, IntGauge, IntGaugeVec, Opts, Registry, Result, TextEncoder,
+    Histogram, HistogramOpts, HistogramVec, IntCounter, IntCounterVec, IntGauge, IntGaugeVec, Opts, Registry, Result,
+    TextEncoder,
 };
 
 use crate::runtime::{Device, Graph};
@@ -28,6 +29,7 @@ pub struct Metrics {
     reloads: IntCounterVec,
     cache_lookups: IntCounterVec,
     info: IntGaugeVec,
+    pub client_deadlines: IntCounter,
     pub ready: IntGauge,
     pub queue_depth: IntGauge,
     pub queue_capacity: IntGauge,
@@ -53,7 +55,7 @@ impl Metrics {
         let sizes = prometheus::exponential_buckets(1.0, 2.0, 7)?;
         let info = Opts::new("info", "The release, model and execution provider in use.");
         let metrics = Self {
-            requests: counter("requests_total", "Requests answered, by route and HTTP status.", &["route", "code"])?,
+            requests: counter("requests_total", "Requests, by route and HTTP status.", &["route", "code"])?,
             request_seconds: histogram(options("request_seconds", "Time to answer a request.", &SECONDS), "route")?,
             results: counter("results_total", "Problems worked on, by outcome.", &["status", "engine"])?,
             confidence: added(
@@ -73,6 +75,10 @@ impl Metrics {
             )?,
             cache_entries: gauge("cache_entries", "Decisions in the cache.")?,
             info: added(&registry, IntGaugeVec::new(info, &["version", "model", "execution_provider"]))?,
+            client_deadlines: added(
+                &registry,
+                IntCounter::new("client_deadlines_total", "The 504s at a deadline that the client shortened."),
+            )?,
             ready: gauge("ready", "1 while the service takes requests.")?,
             queue_depth: gauge("queue_depth", "Requests that wait for a solver.")?,
             queue_capacity: gauge("queue_capacity", "The queue depth from which requests are refused.")?,
@@ -92,14 +98,14 @@ impl Metrics {
         for stage in solver::stages().chain([QUEUE]) {
             metrics.stage_seconds.with_label_values(&[stage]);
         }
-        for code in ["200", "429", "500", "504"] {
+        for code in ["200", "429", "499", "500", "504"] {
             metrics.requests.with_label_values(&["/v1/solve", code]);
         }
         Ok(metrics)
     }
 
-    pub fn request(&self, route: &str, code: &str, time: Duration) {
-        self.requests.with_label_values(&[route, code]).inc();
+    pub fn request(&self, route: &str, status: u16, time: Duration) {
+        self.requests.with_label_values(&[route, &status.to_string()]).inc();
         self.request_seconds.with_label_values(&[route]).observe(time.as_secs_f64());
     }
 

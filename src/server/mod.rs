@@ -1,8 +1,10 @@
 //! The HTTP API. The only module that names `axum`.
 
 mod connections;
+mod conversation;
 mod error;
 mod facts;
+mod files;
 mod guards;
 mod life;
 mod metrics;
@@ -19,10 +21,12 @@ use std::time::Duration;
 
 use tokio_util::sync::CancellationToken;
 
+pub use conversation::Timeouts;
 use error::ApiError;
 pub use guards::Keys;
 pub use life::serve;
 use metrics::Metrics;
+pub use observe::log_panic;
 
 use crate::api::Code;
 use crate::service::{Capacity, Service};
@@ -35,7 +39,7 @@ pub struct Settings {
     pub port: u16,
     pub capacity: Capacity,
     pub deadline: Duration,
-    pub header_timeout: Duration,
+    pub timeouts: Timeouts,
     pub shutdown_delay: Duration,
     pub keys: Keys,
     /// `*` is any.

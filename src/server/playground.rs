@@ -1,38 +1,24 @@
 //! The playground's files, served from the binary.
 
 use axum::extract::Path;
-use axum::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS};
 use axum::response::IntoResponse;
 
 use super::error::ApiError;
+use super::files::{PAGE, SCRIPT, STYLE, file};
 
-const SCRIPT: &str = "text/javascript; charset=utf-8";
 const ASSETS: &[(&str, &str, &str)] = &[
-    ("style.css", "text/css; charset=utf-8", include_str!("playground/style.css")),
+    ("style.css", STYLE, include_str!("playground/style.css")),
     ("app.js", SCRIPT, include_str!("playground/app.js")),
     ("tree.js", SCRIPT, include_str!("playground/tree.js")),
     ("words.js", SCRIPT, include_str!("playground/words.js")),
 ];
-
-fn file(media_type: &'static str, content: &'static str) -> impl IntoResponse {
-    let policy = "default-src 'self'; img-src 'self' data:";
-    (
-        [
-            (CONTENT_TYPE, media_type),
-            (CONTENT_SECURITY_POLICY, policy),
-            (X_CONTENT_TYPE_OPTIONS, "nosniff"),
-            (CACHE_CONTROL, "no-cache"),
-        ],
-        content,
-    )
-}
 
 /// The playground
 #[utoipa::path(get, path = "/", operation_id = "playground", tag = "playground", responses(
     (status = 200, description = "The page.", content(("text/html")))
 ))]
 pub async fn page() -> impl IntoResponse {
-    file("text/html; charset=utf-8", include_str!("playground/index.html"))
+    file(PAGE, include_str!("playground/index.html"))
 }
 
 /// A script or style sheet of the playground

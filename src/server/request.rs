@@ -9,6 +9,7 @@ use serde_json::Value;
 use serde_path_to_error::Segment;
 
 use super::MAX_BODY_BYTES;
+use super::conversation::BodyRead;
 use super::error::ApiError;
 use crate::api::Code;
 
@@ -37,10 +38,12 @@ impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Body<T> {
         if request.headers().contains_key(EXPECT) && request.body().size_hint().lower() > MAX_BODY_BYTES as u64 {
             return Err(too_large());
         }
+        let is_read = request.extensions().get::<BodyRead>().cloned();
         let body = Bytes::from_request(request, state).await.map_err(|rejection| match rejection.status() {
             StatusCode::PAYLOAD_TOO_LARGE => too_large(),
             _ => ApiError::new(Code::MalformedJson, rejection.body_text()),
         })?;
+        is_read.inspect(BodyRead::set);
         let text = str::from_utf8(&body).map_err(|error| ApiError::new(Code::InvalidUtf8, error))?;
         let parsed = serde_json::from_str(text.trim_start_matches('\u{feff}'));
         read(parsed.map_err(|error| ApiError::new(Code::MalformedJson, error))?, "the body").map(Self)

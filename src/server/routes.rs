@@ -47,6 +47,8 @@ fn public() -> Routes {
         .routes(routes!(facts::ready))
         .routes(routes!(facts::metrics))
         .routes(routes!(reference::specification))
+        .routes(routes!(reference::page::page))
+        .routes(routes!(reference::page::asset))
         .routes(routes!(playground::page))
         .routes(routes!(playground::asset))
 }

@@ -6,7 +6,9 @@ use std::sync::Arc;
 
 use crate::engine::{Additions, Engines};
 use crate::language::{self, Language};
-use crate::runtime::{Backend, BatchObserver, Batcher, Device, Model, Network, Precision, Runtime, Sessions};
+use crate::runtime::{
+    Backend, BatchObserver, Batcher, Device, Model, Network, Precision, Runtime, Sessions, cuda_fault,
+};
 use crate::solver::{self, Options, Solver, Trace};
 
 /// Solved at start-up, so that a model that breaks the graph interface fails then and not on a request.
@@ -94,20 +96,32 @@ impl Launch {
         for model in &engines.bundle.models {
             solver::check_calibration(model).map_err(|cause| format!("cannot use the model: {cause}"))?;
         }
-        let on = |device| self.on(device, runtime, &engines, observe);
-        if let Some(device) = self.device {
+        self.on_chosen_device(|device| {
             if device != Device::Cpu {
-                runtime.check_cuda().map_err(|cause| format!("cannot use --device {device}: {cause}"))?;
+                runtime.check_cuda()?;
             }
-            return on(device);
-        }
-        let cuda = match self.precision {
-            Some(Precision::Int8) => Err("the int8 graphs are for the CPU".into()),
-            _ => runtime.check_cuda().map_err(LaunchError::from).and_then(|()| on(Device::Cuda(0))),
+            self.on(device, runtime, &engines, observe)
+        })
+    }
+
+    pub(super) fn on_chosen_device(
+        &self,
+        start: impl Fn(Device) -> Result<Launched, LaunchError>,
+    ) -> Result<Launched, LaunchError> {
+        // Graphs can load on a GPU for which the library has no kernels, so only a run shows that it works.
+        let on_gpu =
+            |device| start(device).and_then(Launched::warmed_up).map_err(|cause| cuda_fault(&cause.to_string()));
+        let gpu = match (self.device, self.precision) {
+            (Some(Device::Cpu), _) => return start(Device::Cpu),
+            (Some(device), _) => {
+                return on_gpu(device).map_err(|cause| format!("cannot use --device {device}: {cause}").into());
+            }
+            (None, Some(Precision::Int8)) => Err("the int8 graphs are for the CPU".into()),
+            (None, _) => on_gpu(Device::Cuda(0)),
         };
-        cuda.inspect(|launched| tracing::info!("--device auto chose {}", launched.device)).or_else(|cause| {
+        gpu.inspect(|launched| tracing::info!("--device auto chose {}", launched.device)).or_else(|cause| {
             tracing::info!("--device auto chose cpu, since CUDA cannot be had: {cause}");
-            on(Device::Cpu)
+            start(Device::Cpu)
         })
     }
 }

@@ -7,6 +7,16 @@ use std::time::Duration;
 use super::{Launch, LaunchError, Launched, Service};
 use crate::runtime::{BatchObserver, Runtime};
 
+/// glibc would keep what the old model freed, in pieces that the next one does not fit.
+fn return_freed_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    #[allow(unsafe_code)]
+    // SAFETY: it has no preconditions, and takes the allocator's own locks.
+    unsafe {
+        libc::malloc_trim(0);
+    }
+}
+
 impl Service {
     /// Puts `launched` in use. Waits for the requests that still use the model before it, so that its threads are
     /// joined here and not by a request.
@@ -32,6 +42,7 @@ impl Service {
 
     pub fn reload(&self, runtime: &Runtime, launch: &mut Launch) {
         let outcome = self.load(runtime, launch);
+        return_freed_memory();
         self.observer.reloaded(outcome.is_ok());
         match outcome {
             Ok(model) => tracing::info!(model, "reloaded the model"),

@@ -5,6 +5,10 @@ mod launch;
 mod loading;
 mod pool;
 mod queue;
+#[cfg(test)]
+pub mod rig;
+#[cfg(test)]
+mod tests;
 mod worker;
 
 use std::time::Duration;

@@ -53,7 +53,8 @@ impl Worker<'_> {
         if self.shared.cache.is_some() {
             self.shared.observer.looked_up(is_hit);
         }
-        let decision = outcome.inspect_err(|error| self.examine(error))?.with_threshold(options.min_confidence);
+        self.examine(outcome.as_ref().err());
+        let decision = outcome?.with_threshold(options.min_confidence);
         self.shared.observer.decided(&decision, &trace);
         Ok(decision)
     }
@@ -62,14 +63,16 @@ impl Worker<'_> {
     pub fn explain(&mut self, text: &str, expression: &str) -> Result<Decision, ExplainError> {
         let outcome = self.solver.explain(text, expression);
         if let Err(ExplainError::Engine(error)) = &outcome {
-            self.examine(error);
+            self.examine(Some(error));
         }
         outcome
     }
 
-    /// A failed run may be the fault of its problem. If the warm-up fails too, it is the device's.
-    fn examine(&mut self, error: &EngineError) {
-        if matches!(error, EngineError::Text(_) | EngineError::Network(NetworkError::Cancelled)) {
+    /// A failed run may be the fault of its problem. If the warm-up fails too, it is the device's, until one passes.
+    fn examine(&mut self, error: Option<&EngineError>) {
+        let has_failed =
+            !matches!(error, None | Some(EngineError::Text(_) | EngineError::Network(NetworkError::Cancelled)));
+        if !has_failed && !self.shared.is_broken.load(Ordering::Relaxed) {
             return;
         }
         let cancellation = self.solver.stop_on(None);

@@ -32,12 +32,16 @@ tests:
           - exp_labels: {severity: critical, job: showwork}
             exp_annotations: *down
 
-  - name: 2% of API requests is too many and 0.5% is not, whatever probes and bad requests do
+  - name: 2% of API requests is too many and 0.5% is not, whatever probes, bad requests and hasty clients do
     interval: 1m
     input_series:
       - {series: 'showwork_requests_total{namespace="failing", route="/v1/solve", code="200"}', values: 0+980x20}
       - {series: 'showwork_requests_total{namespace="failing", route="/v1/solve", code="504"}', values: 0+20x20}
       - {series: 'showwork_requests_total{namespace="failing", route="/health/live", code="200"}', values: 0+9000x20}
+      - {series: 'showwork_client_deadlines_total{namespace="failing"}', values: 0+5x20}
+      - {series: 'showwork_requests_total{namespace="hasty", route="/v1/solve", code="200"}', values: 0+900x20}
+      - {series: 'showwork_requests_total{namespace="hasty", route="/v1/solve", code="504"}', values: 0+100x20}
+      - {series: 'showwork_client_deadlines_total{namespace="hasty"}', values: 0+100x20}
       - {series: 'showwork_requests_total{namespace="full", route="/v1/solve", code="200"}', values: 0+980x20}
       - {series: 'showwork_requests_total{namespace="full", route="/v1/check", code="429"}', values: 0+20x20}
       - {series: 'showwork_requests_total{namespace="full", route="/health/live", code="200"}', values: 0+9000x20}

@@ -19,6 +19,8 @@ VARIABLES = {
     "SHOWWORK_DEADLINE_MS": "3600000",
     "SHOWWORK_HEADER_TIMEOUT_MS": "3600000",
     "SHOWWORK_SHUTDOWN_DELAY_MS": "0",
+    # Many tests send one problem again and again, to keep the solver busy.
+    "SHOWWORK_CACHE_SIZE": "0",
     "CUDA_VISIBLE_DEVICES": "",
 }
 

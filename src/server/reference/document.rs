@@ -134,5 +134,7 @@ pub fn yaml() -> String {
     document["components"]["responses"] =
         entries(&errors).map(|(name, error)| (name.clone(), error_response(error))).collect();
     document["components"]["schemas"] = schemas;
-    HEADING.to_owned() + &yaml_serde::to_string(&document).expect("JSON can be written as YAML")
+    let text = yaml_serde::to_string(&document).expect("JSON can be written as YAML");
+    // Readers of YAML 1.1 would take the unknown y for true.
+    HEADING.to_owned() + &crate::compile(r"(?m)^( *(?:-|\w+:)) y$").replace_all(&text, "$1 'y'")
 }

@@ -1,6 +1,7 @@
 //! The API's description of itself.
 
 mod document;
+pub mod page;
 
 use std::sync::LazyLock;
 
