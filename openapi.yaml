@@ -169,15 +169,15 @@ paths:
                     engine: template
                     prefix:
                     - ;
-                    - =
+                    - '='
                     - +
                     - x
-                    - y
+                    - 'y'
                     - N1
-                    - =
+                    - '='
                     - '-'
                     - x
-                    - y
+                    - 'y'
                     - N2
                     infix: x + y = 40; x - y = 6
                     latex: x + y = 40,\quad x - y = 6
@@ -204,7 +204,7 @@ paths:
                       exact: '23'
                       value: 23.0
                     - name: y
-                      label: y
+                      label: 'y'
                       exact: '17'
                       value: 17.0
                     steps:
@@ -212,7 +212,7 @@ paths:
                       operator: +
                       operands:
                       - x
-                      - y
+                      - 'y'
                       result: x + y
                       unit: null
                       formula:
@@ -224,7 +224,7 @@ paths:
                       operator: '-'
                       operands:
                       - x
-                      - y
+                      - 'y'
                       result: x - y
                       unit: null
                       formula:
@@ -729,6 +729,64 @@ paths:
       parameters:
       - $ref: '#/components/parameters/RequestId'
       - $ref: '#/components/parameters/Traceparent'
+      security: []
+  /docs:
+    get:
+      tags:
+      - playground
+      summary: This reference, as a page
+      operationId: reference
+      responses:
+        '200':
+          description: The page.
+          content:
+            text/html: {}
+          headers:
+            x-request-id:
+              $ref: '#/components/headers/RequestId'
+            content-security-policy:
+              $ref: '#/components/headers/ContentSecurityPolicy'
+            x-content-type-options:
+              $ref: '#/components/headers/ContentTypeOptions'
+            cache-control:
+              $ref: '#/components/headers/CacheControl'
+      parameters:
+      - $ref: '#/components/parameters/RequestId'
+      - $ref: '#/components/parameters/Traceparent'
+      security: []
+  /docs/{name}:
+    get:
+      tags:
+      - playground
+      summary: A script or style sheet of the reference
+      operationId: referenceFile
+      parameters:
+      - name: name
+        in: path
+        description: The names are the page's own, and may change.
+        required: true
+        schema:
+          type: string
+        example: start.js
+      - $ref: '#/components/parameters/RequestId'
+      - $ref: '#/components/parameters/Traceparent'
+      responses:
+        '200':
+          description: The file.
+          content:
+            text/css: {}
+            text/javascript: {}
+          headers:
+            x-request-id:
+              $ref: '#/components/headers/RequestId'
+            content-security-policy:
+              $ref: '#/components/headers/ContentSecurityPolicy'
+            x-content-type-options:
+              $ref: '#/components/headers/ContentTypeOptions'
+            cache-control:
+              $ref: '#/components/headers/CacheControl'
+        '404':
+          $ref: '#/components/responses/NotFound'
       security: []
   /:
     get:
@@ -2161,7 +2219,7 @@ components:
           description: The unknown's letter in `prefix`.
           enum:
           - x
-          - y
+          - 'y'
           - z
           - w
         label:

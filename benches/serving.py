@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import random
 import re
 import subprocess
@@ -24,6 +25,13 @@ def dev_problems(corpus: Path, count: int) -> list[dict[str, Any]]:
     return random.Random(0).sample([row for row in rows if row["source"] in SETS], count)
 
 
+def written_problems(count: int) -> list[str]:
+    """A sample of data/problems, for benchmarks that need no corpus."""
+    files = sorted((Path(__file__).parents[1] / "data/problems").glob("*/*.txt"))
+    lines = [line for file in files for line in file.read_text(encoding="utf-8").splitlines()]
+    return random.Random(0).sample([line.split("|")[2] for line in lines if line.count("|") > 2], count)
+
+
 def processor() -> str:
     return re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())[0]
 
@@ -41,16 +49,26 @@ class Server:
         """`field` is VmRSS for resident memory now, or VmHWM for its peak."""
         return int(re.findall(rf"{field}:\s*(\d+)", Path(f"/proc/{self.process.pid}/status").read_text())[0]) / 1024
 
-    def stage_seconds(self) -> dict[str, float]:
+    def cpu_seconds(self) -> float:
+        """Of the threads that are alive."""
+        threads = Path(f"/proc/{self.process.pid}/task").iterdir()
+        return sum(int((thread / "schedstat").read_text().split()[0]) for thread in threads) / 1e9
+
+    def metrics(self) -> str:
         opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        text = opener.open(f"http://{HOST}:{self.port}/metrics").read().decode()
+        return opener.open(f"http://{HOST}:{self.port}/metrics").read().decode()
+
+    def stage_seconds(self) -> dict[str, float]:
+        text = self.metrics()
         return {name: float(total) for name, total in re.findall(r'stage_seconds_sum{stage="(\w+)"} (\S+)', text)}
 
 
 @contextmanager
 def serve(binary: str, flags: Sequence[str]) -> Iterator[Server]:
     with tempfile.NamedTemporaryFile() as log:
-        process = subprocess.Popen([binary, "serve", "--host", HOST, "--port", "0", *flags], stderr=log)
+        # Benchmarks repeat their problems, so the cache is off unless a flag switches it on.
+        command = [binary, "serve", "--host", HOST, "--port", "0", *flags]
+        process = subprocess.Popen(command, stderr=log, env=os.environ | {"SHOWWORK_CACHE_SIZE": "0"})
         try:
             while not (found := re.search(r"listening on http://\S+:(\d+)", Path(log.name).read_text())):
                 if process.poll() is not None:

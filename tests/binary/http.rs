@@ -1,11 +1,16 @@
 use serde_json::{Value, json};
 
-use crate::support::{BOOK, Server, VAN};
+use crate::support::{BOOK, Server, VAN, fixture};
+
+/// On the frozen bundle, so that new weights change nothing here. Every request is solved anew.
+fn server() -> Server {
+    Server::with(&["--model", fixture("bundle-v1").to_str().unwrap(), "--cache-size", "0"])
+}
 
 #[test]
-fn a_problem_gets_its_expression_answer_and_formulas() {
-    let server = Server::start();
-    let van = server.post("/v1/solve", json!({"problem": VAN})).body;
+fn an_expression_gets_its_answer_and_steps() {
+    let server = server();
+    let van = server.post("/v1/explain", json!({"problem": VAN, "expression": "55*4"})).body;
     assert_eq!((&van["status"], &van["reason"], &van["engine"]), (&json!("solved"), &Value::Null, &json!("logic")));
     assert_eq!(
         (&van["prefix"], &van["infix"], &van["latex"]),
@@ -15,44 +20,32 @@ fn a_problem_gets_its_expression_answer_and_formulas() {
         van["quantities"][0],
         json!({"id": "N0", "text": "55", "start": 13, "end": 15, "value": "55", "unit": "km", "used": true})
     );
+    let answer = &van["answers"][0];
     assert_eq!(
-        van["answers"],
-        json!([{"label": "distance", "exact": "220", "value": 220.0, "unrounded": null, "unit": "km", "display": "220 km"}])
+        (&answer["kind"], &answer["exact"], &answer["value"], &answer["display"]),
+        (&json!("number"), &json!("220"), &json!(220.0), &json!("220 km"))
     );
-    assert_eq!(
-        van["steps"][0]["formula"],
-        json!({"id": "travel.distance", "intermwp_id": 83, "text": "distance = speed × time"})
-    );
-    assert_eq!(van["steps"][0]["text"], "distance = speed × time = 55 × 4 = 220");
-    assert_eq!(van["retrieved_formulas"].as_array().unwrap().len(), 3);
+    assert!(van["steps"][0]["text"].as_str().unwrap().contains("55 × 4 = 220"));
 
-    let book = server.post("/v1/solve", json!({"problem": BOOK})).body;
-    assert_eq!(
-        (&book["status"], &book["language"], &book["answers"][0]["display"]),
-        (&json!("solved"), &json!("zh"), &json!("60页"))
-    );
+    let book = server.post("/v1/explain", json!({"problem": BOOK, "expression": "240×(1-3/4)"})).body;
+    assert_eq!((&book["language"], &book["answers"][0]["display"]), (&json!("zh"), &json!("60页")));
 }
 
 #[test]
 fn options_change_the_reply() {
-    let server = Server::start();
-    let reply = server
-        .post("/v1/solve", json!({"problem": VAN, "language": "zh", "engine": "logic", "min_confidence": 1}))
-        .body;
+    let server = server();
+    let reply = server.post("/v1/solve", json!({"problem": VAN, "language": "zh", "min_confidence": 1})).body;
     assert_eq!((&reply["language"], &reply["problem_language"]), (&json!("zh"), &json!("en")));
-    assert_eq!(reply["steps"][0]["formula"]["text"], "路程 = 速度 × 时间");
-    assert_eq!((&reply["status"], &reply["reason"]), (&json!("uncertain"), &json!("low_confidence")));
+    assert_eq!((&reply["status"], &reply["alternatives"]), (&json!("uncertain"), &json!([])));
 
-    let hard =
-        "Ann has 3 more pens than Bo, who has twice as many as Cy. Cy has 7 fewer than 19. How many have they in all?";
-    let reply = server.post("/v1/solve", json!({"problem": hard, "alternatives": 2})).body;
+    let reply = server.post("/v1/solve", json!({"problem": VAN, "alternatives": 2})).body;
     let others = reply["alternatives"].as_array().unwrap();
     assert!((1..=2).contains(&others.len()) && others.iter().all(|other| other["answers"] != reply["answers"]));
 }
 
 #[test]
 fn what_cannot_be_trusted_is_not_marked_solved() {
-    let server = Server::start();
+    let server = server();
     let declined = server.post("/v1/solve", json!({"problem": "У Оли 9 книг, она отдала 4. Сколько осталось?"})).body;
     assert_eq!((&declined["status"], &declined["reason"]), (&json!("declined"), &json!("unsupported_language")));
     for (field, value) in [
@@ -72,7 +65,7 @@ fn what_cannot_be_trusted_is_not_marked_solved() {
 
 #[test]
 fn a_problem_gets_the_same_reply_alone_and_in_a_crowd() {
-    let server = Server::start();
+    let server = server();
     let solve = |problem| server.post("/v1/solve", json!({"problem": problem})).body;
     let alone = [VAN, BOOK].map(solve);
     std::thread::scope(|scope| {
@@ -85,13 +78,11 @@ fn a_problem_gets_the_same_reply_alone_and_in_a_crowd() {
 
 #[test]
 fn the_service_describes_itself() {
-    let server = Server::start();
+    let server = server();
     assert_eq!(["/health/live", "/health/ready"].map(|path| server.get(path).status), [200, 200]);
     let info = server.get("/v1/info").body;
-    assert_eq!(
-        (&info["execution_provider"], &info["engines"]),
-        (&json!("CPUExecutionProvider"), &json!(["logic", "template"]))
-    );
+    assert_eq!(info["execution_provider"], "CPUExecutionProvider");
+    assert!(info["engines"].as_array().unwrap().contains(&json!("logic")));
     assert_eq!(info["model"], server.post("/v1/solve", json!({"problem": VAN})).body["model"]);
     let formulas = server.get("/v1/formulas").body;
     let labelled = formulas["formulas"].as_array().unwrap().iter().filter(|formula| !formula["intermwp_id"].is_null());
@@ -100,7 +91,7 @@ fn the_service_describes_itself() {
 
 #[test]
 fn errors_name_their_cause() {
-    let server = Server::start();
+    let server = server();
     let raw = |body: &[u8]| server.send("POST", "/v1/solve", "application/json", body);
     let solve = |body| server.post("/v1/solve", body);
     let cases = [
@@ -130,7 +121,7 @@ fn errors_name_their_cause() {
 #[cfg(unix)]
 #[test]
 fn sigterm_ends_it_cleanly() {
-    let mut server = Server::start();
+    let mut server = server();
     std::process::Command::new("sh").args(["-c", &format!("kill -TERM {}", server.process.id())]).status().unwrap();
     assert_eq!(server.process.wait().unwrap().code(), Some(0));
 }

@@ -50,6 +50,17 @@ def test_the_image_build_is_given_every_embedded_file():
     assert [path for path in copied if not (ROOT / path).exists()] == []
 
 
+def test_the_image_build_is_given_the_build_script():
+    assert re.search(r"^COPY .*\bbuild\.rs ", DOCKERFILE, re.MULTILINE)
+
+
+def test_a_windows_checkout_keeps_the_line_ends_of_scripts(tmp_path):
+    scripts = ["docker/onnxruntime/fetch", "docker/onnxruntime/cpu.txt", "docker/Dockerfile", "examples/solve.sh"]
+    checkout = ["git", "-c", "core.autocrlf=true", "checkout-index", f"--prefix={tmp_path}/", *scripts]
+    subprocess.run(checkout, cwd=ROOT, check=True)
+    assert [script for script in scripts if b"\r" in (tmp_path / script).read_bytes()] == []
+
+
 def test_compose_starts_the_gpu_service_only_by_its_profile():
     assert set(compose_services()) == {"cpu"}
     services = compose_services("--profile=gpu")

@@ -34,17 +34,20 @@ def eventually(condition, what):
 
 
 class Server:
-    def __init__(self, folder, *flags, **variables):
+    def __init__(self, folder, *flags, descriptors=None, **variables):
+        """A variable that is None is left unset. `descriptors` is a hard limit on open files."""
         inherited = {
             name: value
             for name, value in os.environ.items()
             if name in KEPT_VARIABLES or not name.startswith("SHOWWORK_")
         }
+        environment = {name: value for name, value in (inherited | VARIABLES | variables).items() if value is not None}
+        limit = ["prlimit", f"--nofile={descriptors}"] if descriptors else []
         # A file, because a pipe that nobody reads would fill up.
         self.log_file = folder / "log"
         with self.log_file.open("wb") as log:
             self.process = subprocess.Popen(
-                [BINARY, "serve", *map(str, flags)], env=inherited | VARIABLES | variables, stdout=log, stderr=log
+                [*limit, BINARY, "serve", *map(str, flags)], env=environment, stdout=log, stderr=log
             )
 
     def __enter__(self):

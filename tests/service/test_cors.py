@@ -35,7 +35,7 @@ def test_a_preflight_needs_no_key_and_allows_every_documented_header(shared):
     assert (reply.status, reply.headers[ALLOWED]) == (200, SCHOOL)
     assert listed(reply, "allow-methods") == {"GET", "POST"}
     documented = {parameter["name"] for parameter in SPEC["components"]["parameters"].values()}
-    assert listed(reply, "allow-headers") == documented | {"authorization", "content-type"}
+    assert listed(reply, "allow-headers") == documented | {"authorization", "content-type", "tracestate", "baggage"}
     assert reply.headers["x-request-id"]
 
 

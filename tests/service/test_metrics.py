@@ -10,12 +10,12 @@ from problems import RUSSIAN, VAN
 STAGES = {"queue", "read", "encode", "search", "template", "explain"}
 LABELS = {
     "route": SPEC["paths"].keys() | {"unmatched"},
-    "code": {code for operation in OPERATIONS.values() for code in operation["responses"]} | {"405"},
+    "code": {code for operation in OPERATIONS.values() for code in operation["responses"]} | {"405", "499"},
     "status": set(SCHEMAS["Status"]["enum"]),
     "engine": {*SCHEMAS["Engine"]["enum"], "none"},
-    "stage": STAGES,
+    "stage": STAGES | set(SCHEMAS["Engine"]["enum"]),
     "graph": {"encoder", "step", "merge", "scorer"},
-    "outcome": {"ok", "failed"},
+    "outcome": {"ok", "failed", "hit", "miss"},
 }
 
 

@@ -79,6 +79,22 @@ def test_a_deadline_that_passes_in_the_queue_gives_504_and_drops_the_work(server
     assert worked_once_idle(server) - before < BACKLOG / 2
 
 
+def test_a_client_that_left_is_counted_and_logged(start):
+    server = start().ready()
+    call = server.call("POST", "/v1/solve/batch", {"problems": [{"problem": LONG}] * 128}, {"x-request-id": "gone"})
+    eventually(lambda: server.metric("results_total"), "the batch to start")
+    call.leave()
+    assert "gone" in server.logged("the client left")[0]
+    assert server.metric("requests_total", route="/v1/solve/batch", code="499") == 1
+
+
+def test_a_504_at_the_clients_own_deadline_is_counted_apart(start):
+    server = start("--deadline-ms=200").ready()
+    for headers, count in [({}, 0), ({"x-deadline-ms": 200}, 0), ({"x-deadline-ms": 20}, 1)]:
+        assert server.call("POST", "/v1/solve", {"problem": VAN}, headers, held=1).reply().status == 504
+        assert server.metric("client_deadlines_total") == count
+
+
 def test_a_client_cannot_extend_the_servers_deadline(start):
     server = start("--deadline-ms=50").ready()
     reply = server.call("POST", "/v1/solve", {"problem": VAN}, {"x-deadline-ms": 10**30}, held=1).reply()

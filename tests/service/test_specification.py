@@ -1,5 +1,6 @@
-"""openapi.yaml is sound, and names the same routes, request fields, enum values and limits as the code."""
+"""openapi.yaml is sound, keeps what was released, and says what the server does."""
 
+import json
 import re
 
 import pytest
@@ -17,16 +18,6 @@ from contract import (
     examples_of,
     resolved,
 )
-
-
-def source(folder):
-    return "\n".join(file.read_text(encoding="utf-8") for file in sorted((ROOT / folder).rglob("*.rs")))
-
-
-def variants(enum):
-    """As serde spells them."""
-    (body,) = re.findall(rf"#\[serde\(rename_all[^\n]*\n(?:pub\S* )?enum {enum} \{{\n(.*?)\n\}}", source("src"), re.S)
-    return {re.sub(r"\B([A-Z])", r"_\1", name).lower() for name in re.findall(r"(?m)^ +(\w+),$", body)}
 
 
 def nodes_with(key, node=SPEC):
@@ -50,11 +41,6 @@ def test_the_server_serves_this_file(server):
     assert server.get("/openapi.yaml").body == SPEC_FILE.read_bytes()
 
 
-def test_the_routes_are_the_routers():
-    routes = re.findall(r'\.route\(\s*"([^"]+)",\s*(\w+)\(', source("src/server"))
-    assert {(method.upper(), path) for path, method in routes} == OPERATIONS.keys()
-
-
 @pytest.mark.parametrize(("method", "path"), OPERATIONS)
 def test_a_route_takes_only_its_documented_method(server, method, path):
     refusal = server.call("DELETE", path.format(name="style.css")).reply()
@@ -62,17 +48,32 @@ def test_a_route_takes_only_its_documented_method(server, method, path):
     assert set(re.findall(r"\w+", refusal.headers["allow"])) == ({"GET", "HEAD"} if method == "GET" else {method})
 
 
-@pytest.mark.parametrize(
-    "enum",
-    ["Code", "Doubt", "Engine", "EngineChoice", "Language", "LanguageChoice", "Mistake", "Reason", "Status", "Verdict"],
-)
-def test_an_enum_has_the_codes_values(enum):
-    assert set(SCHEMAS[enum]["enum"]) - {None} == variants(enum)
+@pytest.mark.parametrize(("field", "enum"), [("engine", "EngineChoice"), ("language", "LanguageChoice")])
+def test_a_request_takes_every_documented_value(server, field, enum):
+    replies = [server.post("/v1/solve", REQUESTS["/v1/solve"] | {field: value}) for value in SCHEMAS[enum]["enum"]]
+    assert len(replies) > 2
+    assert all(reply.status == 200 or "this model has no" in reply.json["detail"] for reply in replies)
 
 
-def test_the_providers_are_the_codes():
-    providers = set(re.findall(r'"(\w+ExecutionProvider)"', source("src/runtime")))
-    assert set(SCHEMAS["Info"]["properties"]["execution_provider"]["enum"]) == providers
+def described(schema):
+    """The types that a schema allows, and its enum values."""
+    schema = resolved(schema)
+    kinds = schema.get("type", [])
+    types, values = {kinds} if isinstance(kinds, str) else set(kinds), set(schema.get("enum", [])) - {None}
+    for branch in schema.get("oneOf", []):
+        more_types, more_values = described(branch)
+        types, values = types | more_types, values | more_values
+    return types, values
+
+
+def test_every_released_field_keeps_its_type_and_its_values():
+    released = json.loads((ROOT / "tests/fixtures/api-v1.json").read_text(encoding="utf-8"))
+    assert released["operations"].items() <= {op["operationId"]: path for (_, path), op in OPERATIONS.items()}.items()
+    for name, old in released["fields"].items():
+        owner, field = name.split(".")
+        types, values = described(SCHEMAS[owner]["properties"][field])
+        assert (sorted(types), field in SCHEMAS[owner]["required"]) == (old["types"], old["required"]), name
+        assert values >= set(old.get("values", [])), name
 
 
 def test_each_error_code_has_one_response():
@@ -84,8 +85,8 @@ def test_each_error_code_has_one_response():
 @pytest.mark.parametrize("path", POSTS)
 def test_a_route_takes_exactly_its_documented_fields(server, path):
     schema, request = resolved(POSTS[path]["schema"]), REQUESTS[path]
-    read_anywhere = set(re.findall(r'\.(?:optional|required)(?:::<\S+>)?\("(\w+)"\)', source("src/server")))
-    replies = {field: server.post(path, request | {field: None}).json for field in read_anywhere}
+    of_any_route = {field for body in POSTS.values() for field in resolved(body["schema"])["properties"]}
+    replies = {field: server.post(path, request | {field: None}).json for field in of_any_route}
     details = {field: reply.get("detail", "") for field, reply in replies.items()}
     assert {field for field in details if "not a field" not in details[field]} == schema["properties"].keys()
     assert {field for field in details if details[field] == f"{field}: is required"} == set(schema["required"])

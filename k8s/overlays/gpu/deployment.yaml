@@ -8,6 +8,8 @@ spec:
     rollingUpdate: {maxSurge: 0, maxUnavailable: 1}
   template:
     spec:
+      # Needed where NVIDIA's runtime is not the node's default.
+      # runtimeClassName: nvidia
       tolerations:
         - {key: nvidia.com/gpu, operator: Exists, effect: NoSchedule}
       containers:

@@ -135,6 +135,6 @@ pub fn yaml() -> String {
         entries(&errors).map(|(name, error)| (name.clone(), error_response(error))).collect();
     document["components"]["schemas"] = schemas;
     let text = yaml_serde::to_string(&document).expect("JSON can be written as YAML");
-    // Readers of YAML 1.1 would take the unknown y for true.
-    HEADING.to_owned() + &crate::compile(r"(?m)^( *(?:-|\w+:)) y$").replace_all(&text, "$1 'y'")
+    // Readers of YAML 1.1 would take a bare y for true, and fail on a bare =.
+    HEADING.to_owned() + &crate::compile(r"(?m)^( *(?:-|\w+:)) (y|=)$").replace_all(&text, "$1 '$2'")
 }
