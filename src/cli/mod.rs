@@ -1,8 +1,10 @@
 //! The command line.
 
+mod batch;
 mod calibrate;
 mod check_model;
 mod data;
+mod files;
 mod model;
 mod render;
 mod serve;
@@ -11,7 +13,7 @@ mod solve_file;
 mod templates;
 
 use std::error::Error;
-use std::io;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -53,6 +55,11 @@ enum Command {
     Calibrate(calibrate::Calibrate),
 }
 
+/// Writes a line to standard error. If that is full or closed, the work goes on and the exit code still tells.
+fn tell(message: &str) {
+    let _ = writeln!(io::stderr(), "{}", render::printable(message));
+}
+
 /// Runs the command that the process's arguments name. Call it once, before starting any thread.
 pub fn run() -> ExitCode {
     crate::runtime::switch_off_telemetry();
@@ -72,7 +79,7 @@ pub fn run() -> ExitCode {
         Err(error)
             if error.downcast_ref::<io::Error>().is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe) =>
         {
-            eprintln!("error: {}", render::printable(&error.to_string()));
+            tell(&format!("error: {error}"));
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,

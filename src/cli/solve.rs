@@ -1,8 +1,9 @@
 //! `showwork solve`
 
 use std::io::{Write, stdout};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use super::files::FileFlags;
 use super::model::ModelFlags;
 use super::{Outcome, render, solve_file};
 use crate::api::Solution;
@@ -15,17 +16,13 @@ pub struct Solve {
     /// The problem, in Chinese or English; `-` reads a file from standard input
     #[arg(required_unless_present = "file", conflicts_with = "file", value_name = "TEXT", allow_hyphen_values = true)]
     problem: Option<String>,
-    /// Solve every problem of a text, CSV, TSV, JSON Lines or xlsx file; `-` is standard input
+    /// Solve every problem of a text, CSV, TSV, JSON Lines, xlsx, xls or ods file; `-` is standard input
     #[arg(long, value_name = "PATH")]
     file: Option<PathBuf>,
-    /// The column or JSON field that holds the problems: its name, or its number from 1
-    #[arg(long, value_name = "NAME")]
-    pub column: Option<String>,
-    /// The sheet of a workbook [default: the first that holds problems]
-    #[arg(long, value_name = "NAME")]
-    pub sheet: Option<String>,
-    /// Write the file's own columns and the results as CSV
-    #[arg(long, value_name = "FILE.csv")]
+    #[command(flatten)]
+    pub reading: FileFlags,
+    /// Write the file's own columns and the results to a .csv or .xlsx file
+    #[arg(long, value_name = "FILE")]
     pub output: Option<PathBuf>,
     /// Print the API's reply, one a line
     #[arg(long)]
@@ -68,14 +65,14 @@ impl Solve {
 
     pub fn run(self) -> Outcome {
         let Some(problem) = self.problem.as_deref().filter(|text| *text != "-") else {
-            return solve_file::run(&self, self.file.as_deref().filter(|path| path.as_os_str() != "-"));
+            return solve_file::run(&self, self.file.as_deref().unwrap_or(Path::new("-")));
         };
         // A problem may start with a minus sign, so a misspelt flag arrives here.
         if problem.starts_with("--") && !problem.contains(' ') {
             return Err(format!("there is no flag {problem}; see `showwork solve --help`").into());
         }
-        if self.output.is_some() || self.column.is_some() || self.sheet.is_some() {
-            return Err("--output, --column and --sheet need --file".into());
+        if self.output.is_some() || self.reading != FileFlags::default() {
+            return Err("--output, --column, --sheet and --encoding need --file".into());
         }
         let (mut solver, engines) = self.model.solver(self.engine)?;
         let solution = self.task(problem.to_owned(), &engines.bundle.id)(&mut solver)?;

@@ -6,19 +6,18 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::{Failure, Outcome, render};
+use super::files::FileFlags;
+use super::{Failure, Outcome, tell};
 use crate::engine::template::{Lesson, Templates};
 use crate::lab::corpus::{self, Record, Split};
 use crate::math::{Failure as Unsolvable, parse_number};
 use crate::runtime::{self, Bundle, TEMPLATES};
 use crate::solver::parse_equations;
 use crate::text::{Problem, clean_text};
-use crate::worksheet::{self, Choice, Event, Row, WorksheetError, find_column};
+use crate::worksheet::{self, Column, Event, Need, Row, WorksheetError};
 
 /// The public sets that are about equations.
 const SETS: [&str; 7] = ["alg514", "draw", "mawps", "dolphin1878", "dolphin18k", "hmwp", "cm17k"];
-const EQUATION_NAMES: [&str; 7] = ["equation", "equations", "expression", "方程", "方程组", "算式", "列式"];
-const ANSWER_NAMES: [&str; 3] = ["answer", "answers", "答案"];
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -29,7 +28,7 @@ pub enum Command {
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("target").required(true))]
 pub struct Train {
-    /// CSV, TSV, JSON Lines or xlsx files, or the folder of the public data sets
+    /// CSV, TSV, JSON Lines, xlsx, xls or ods files, or the folder of the public data sets
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<PathBuf>,
     /// The file to write, which `serve` and `solve` load with --templates
@@ -38,15 +37,14 @@ pub struct Train {
     /// Write into this bundle, in place of its templates
     #[arg(long, value_name = "DIR", group = "target")]
     bundle: Option<PathBuf>,
-    /// The column or JSON field that holds the problems: its name, or its number from 1
-    #[arg(long, value_name = "NAME")]
-    column: Option<String>,
-    /// The one that holds the equations [default: equation, equations, expression, 方程 or 算式]
+    #[command(flatten)]
+    reading: FileFlags,
+    /// The column that holds the equations [default: one with a usual name, such as equation]
     #[arg(long, value_name = "NAME")]
     equation_column: Option<String>,
-    /// The sheet of a workbook [default: the first that holds problems]
+    /// The column of answers that check the equations [default: answer, if there is one]
     #[arg(long, value_name = "NAME")]
-    sheet: Option<String>,
+    answer_column: Option<String>,
 }
 
 /// The parts of a cell: a JSON array's items, or its lines.
@@ -58,15 +56,15 @@ fn parts(cell: &str) -> Vec<String> {
     parts.into_iter().filter(|part| !part.trim().is_empty()).collect()
 }
 
-fn lesson(row: Row, equations: usize, answers: Option<usize>) -> Result<Lesson, Failure> {
+fn lesson(row: Row) -> Result<Lesson, Failure> {
     let problem = Problem::read(&row.problem?)?;
-    let cell = |column: usize| parts(row.cells.get(column).map_or("", String::as_str));
-    let written = Some(cell(equations)).filter(|parts| !parts.is_empty()).ok_or("the row has no equation")?;
+    let (equations, answers) = (&row.others[0], &row.others[1]);
+    let written = Some(parts(equations)).filter(|parts| !parts.is_empty()).ok_or("the row has no equation")?;
     let unusable = |failure: Unsolvable| format!("the equation cannot be used: {failure}");
     let equation = parse_equations(&written.join(";"), &problem).map_err(unusable)?;
     equation.solve(&[]).map_err(unusable)?;
     // An answer is a check on the equation, where it is plain numbers.
-    let stated = answers.map(cell).unwrap_or_default();
+    let stated = parts(answers);
     let stated: Option<Vec<_>> = stated.iter().map(|answer| parse_number(&clean_text(answer))).collect();
     Ok(Lesson::new(&problem, &equation, &stated.unwrap_or_default())?)
 }
@@ -95,25 +93,28 @@ fn public_lessons(folder: &Path) -> Result<Vec<Lesson>, Failure> {
 impl Train {
     /// Returns how many rows were left out, each of which has been reported.
     fn read(&self, path: &Path, lessons: &mut Vec<Lesson>) -> Result<usize, WorksheetError> {
-        let tell = |message: String| eprintln!("{}: {}", path.display(), render::printable(&message));
-        let (mut columns, mut left_out) = ((0, None), 0);
-        let choice = Choice { column: self.column.as_deref(), sheet: self.sheet.as_deref() };
-        worksheet::read(File::open(path)?, path, choice, &mut |event| {
+        let note = |message: String| tell(&format!("{}: {message}", path.display()));
+        let request = self.reading.request(vec![
+            Column::new(
+                "worksheet.equation_column",
+                Need::Required,
+                "--equation-column",
+                self.equation_column.as_deref(),
+            ),
+            Column::new("worksheet.answer_column", Need::IfClear, "--answer-column", self.answer_column.as_deref()),
+        ]);
+        let mut left_out = 0;
+        worksheet::read(File::open(path)?, path, &request, &mut |event| {
             match event {
-                Event::Note(note) => tell(note),
-                Event::Header(names) => {
-                    let equations = find_column(&names, self.equation_column.as_deref(), &EQUATION_NAMES);
-                    let unfound =
-                        |cause| WorksheetError::Layout(format!("{cause}; choose the equations with --equation-column"));
-                    columns = (equations.map_err(unfound)?, find_column(&names, None, &ANSWER_NAMES).ok());
-                }
+                Event::Note(message) => note(message),
+                Event::Header(_) => {}
                 Event::Row(row) => {
                     let line = row.line;
-                    match lesson(row, columns.0, columns.1) {
+                    match lesson(row) {
                         Ok(lesson) => lessons.push(lesson),
                         Err(cause) => {
                             left_out += 1;
-                            tell(format!("line {line}: {cause}"));
+                            note(format!("line {line}: {cause}"));
                         }
                     }
                 }

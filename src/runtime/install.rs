@@ -2,6 +2,7 @@
 
 use std::env::consts::{ARCH, OS};
 use std::error::Error;
+use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::{fs, io};
@@ -116,5 +117,5 @@ pub fn install(target: &Path) -> Result<(), Box<dyn Error>> {
 
 /// Into the log, where the command keeps one.
 pub fn announce(news: std::fmt::Arguments) {
-    if tracing::dispatcher::has_been_set() { tracing::info!("{news}") } else { eprintln!("{news}") }
+    if tracing::dispatcher::has_been_set() { tracing::info!("{news}") } else { drop(writeln!(io::stderr(), "{news}")) }
 }

@@ -1,145 +1,139 @@
-//! CSV, TSV, and plain text with a problem on each line.
+//! Tells CSV and TSV from a plain list of problems, and finds the separator.
 
-use std::io;
+use std::cmp::Reverse;
 
-use super::header::{Cells, Layout};
-use super::lines::{Line, Lines};
-use super::{Event, Sink, TITLE_ROWS, WorksheetError};
+use itertools::Itertools;
+
+use super::cells::Cells;
+use super::header::{Layout, is_name};
+use super::lines::Lines;
+use super::list::List;
+use super::table::Table;
+use super::{Column, Request, Sink, TITLE_ROWS, WorksheetError, prose, records};
 
 const SEPARATORS: [char; 6] = [',', ';', '\t', '|', '，', '；'];
-/// A quote that is still open after this many lines was never meant to be one.
-const MAX_CELL_LINES: usize = 100;
 
-/// The cells of the row that starts at `lines[0]`, and how many lines it takes. `None` if its quotes do not pair up.
-///
-/// The `csv` crate lets a stray quote swallow the rows below it, which would lose them without a word.
-fn split(lines: &[Line], separator: char) -> Option<(Vec<String>, usize)> {
-    let (mut cells, mut rest, mut taken) = (Vec::new(), lines.first()?.text.as_str(), 1);
-    loop {
-        let mut cell = String::new();
-        if let Some(quoted) = rest.trim_start_matches(' ').strip_prefix('"') {
-            rest = quoted;
-            loop {
-                let Some((text, after)) = rest.split_once('"') else {
-                    cell.extend([rest, "\n"]);
-                    (rest, taken) = (&lines.get(taken)?.text, taken + 1);
-                    continue;
-                };
-                cell.push_str(text);
-                rest = after.strip_prefix('"').unwrap_or(after);
-                if rest.len() == after.len() {
-                    break;
-                }
-                cell.push('"');
-            }
-            rest = rest.trim_start_matches(' ');
-            if !rest.is_empty() && !rest.starts_with(separator) {
-                return None;
-            }
+/// A file's first rows, split at one separator.
+struct Reading {
+    separator: char,
+    rows: Vec<Cells>,
+}
+
+fn is_most(marks: impl Iterator<Item = bool>, at_least: usize) -> bool {
+    let marks = marks.collect_vec();
+    let count = marks.iter().filter(|mark| **mark).count();
+    count >= at_least && 2 * count > marks.len()
+}
+
+/// Part of a sentence with a number in it, such as "Tom has 5 apples".
+fn is_clause(cell: &str) -> bool {
+    let wide_letters = cell.chars().filter(|c| c.is_alphabetic() && !c.is_ascii()).count();
+    cell.contains(char::is_numeric) && cell.split_whitespace().count() + wide_letters > 3
+}
+
+impl Reading {
+    /// How many rows have the commonest number of cells, among those that have several.
+    fn regularity(&self) -> usize {
+        let widths = self.rows.iter().filter(|row| row.filled() > 1).map(|row| row.cells.len());
+        widths.counts().into_values().max().unwrap_or(0)
+    }
+
+    /// Whether the header is really a heading with a comma in it, above or among plain sentences.
+    fn is_prose(&self, layout: &Layout) -> bool {
+        if !layout.has_header {
+            return !self.separator.is_ascii();
         }
-        let (text, after) = rest.split_once(separator).map_or((rest, None), |(text, after)| (text, Some(after)));
-        cells.push(cell + text);
-        let Some(after) = after else { return Some((cells, taken)) };
-        rest = after;
+        if prose::is_heading(&layout.names.join(&self.separator.to_string())) && self.separator != '\t' {
+            return true;
+        }
+        let is_spaced = ",;".contains(self.separator) && layout.names[1..].iter().all(|name| name.starts_with(' '));
+        if self.separator.is_ascii() && !is_spaced {
+            return false;
+        }
+        let problems = self.rows.iter().filter(|row| prose::is_problem(&row.joined(self.separator)));
+        let (above, below): (Vec<_>, Vec<_>) = problems.partition(|row| row.line < layout.line);
+        let is_sentence = |row: &&Cells| match layout.column {
+            0 => row.filled() > 1 && !prose::is_problem(row.get(0)) && prose::asks(row.get(row.width() - 1)),
+            _ => row.filled() == 1 || is_clause(row.get(0)),
+        };
+        !above.is_empty() || is_most(below.iter().map(is_sentence), 1)
+    }
+
+    /// Whether the problems have a number before them or an answer after them, in a cell of its own.
+    fn has_cells_beside_problems(&self, is_csv: bool) -> bool {
+        let has_cell_beside = |row: &Cells| {
+            let is_numbered = row.get(0).parse::<u32>().is_ok();
+            let last = row.width() - 1;
+            if "\t|".contains(self.separator) {
+                return row.filled() > 2 || row.filled() == 2 && !row.get(0).starts_with(char::is_numeric);
+            }
+            is_numbered && row.get(1).starts_with(char::is_alphabetic)
+                || last > 0 && prose::ends_sentence(row.get(last - 1)) && !prose::is_problem(row.get(last))
+        };
+        let problems = self.rows.iter().filter(|row| row.cells.iter().any(|cell| prose::is_word_problem(cell)));
+        self.separator.is_ascii() && is_most(problems.map(has_cell_beside), if is_csv { 1 } else { 2 })
+    }
+
+    /// Whether nearly all rows have as many cells as each other. Sentences can too, so a plain file must also start
+    /// with a row of short names.
+    fn is_regular_table(&self, is_csv: bool) -> bool {
+        let filled = self.rows.iter().filter(|row| row.filled() > 0).count();
+        let first = self.rows.iter().find(|row| row.filled() > 1);
+        let has_names = first.is_some_and(|row| row.cells.iter().all(|cell| is_name(cell)));
+        filled > 1 && 5 * self.regularity() >= 4 * filled && (is_csv || has_names)
     }
 }
 
-fn whole_line(line: Line) -> Cells {
-    Cells { line: line.number, cells: vec![line.text], fault: line.fault }
-}
-
-/// The row that starts at the first of `lines`, which must not be empty, and how many lines it takes.
-fn row_at(lines: &[Line], separator: char) -> (Cells, usize) {
-    let Some((cells, taken)) = split(lines, separator) else {
-        return (
-            Cells { fault: Some("a quoted cell is not closed properly".into()), ..whole_line(lines[0].clone()) },
-            1,
-        );
-    };
-    (Cells { line: lines[0].number, cells, fault: lines[..taken].iter().find_map(|line| line.fault.clone()) }, taken)
-}
-
-fn first_rows(mut lines: &[Line], separator: char) -> Vec<Cells> {
-    let mut rows = Vec::new();
-    while !lines.is_empty() {
-        let (row, taken) = row_at(lines, separator);
-        rows.push(row);
-        lines = &lines[taken..];
-    }
-    rows
-}
-
-fn next_row(lines: &mut Lines, separator: char) -> io::Result<Option<Cells>> {
-    let reach = match lines.peek(1)? {
-        [] => return Ok(None),
-        line if split(line, separator).is_some() => 1,
-        _ => MAX_CELL_LINES,
-    };
-    let (row, taken) = row_at(lines.peek(reach)?, separator);
-    for _ in 0..taken {
-        lines.take()?;
-    }
-    Ok(Some(row))
-}
-
-/// How many rows have as many cells as the first row that has several.
-fn regularity(rows: &[Cells]) -> usize {
-    let width = rows.iter().map(|row| row.cells.len()).find(|width| *width > 1);
-    rows.iter().filter(|row| Some(row.cells.len()) == width).count()
-}
-
-/// The separator and layout of a table, or `None` for plain lines.
-fn detect(head: &[Line], extension: &str, column: Option<&str>) -> Result<Option<(char, Layout)>, WorksheetError> {
-    let mut readings = SEPARATORS.map(|separator| (separator, first_rows(head, separator)));
+/// The reading that fits, with its layout. A list has one column.
+fn detect(mut readings: Vec<Reading>, is_csv: bool, problems: &Column) -> Result<(Reading, Layout), WorksheetError> {
     // Full-width marks are common in Chinese prose, so only a header can show that they separate.
-    readings
-        .sort_by_key(|(separator, rows)| std::cmp::Reverse(if separator.is_ascii() { regularity(rows) } else { 0 }));
-    let mut found = Vec::new();
-    for (separator, rows) in &readings {
-        found.extend(Layout::find(rows, column)?.map(|layout| (*separator, layout)));
+    readings.sort_by_cached_key(|reading| Reverse(if reading.separator.is_ascii() { reading.regularity() } else { 0 }));
+    let mut list = None;
+    for (index, reading) in readings.iter().enumerate() {
+        let Some(layout) = Layout::find(&reading.rows, problems)? else { continue };
+        if layout.names.len() == 1 {
+            list.get_or_insert(layout);
+        } else if !reading.is_prose(&layout) {
+            return Ok((readings.swap_remove(index), layout));
+        }
     }
-    if let Some(best) = found.into_iter().rev().max_by_key(|(_, layout)| layout.line > 0 && layout.names.len() > 1) {
-        return Ok(Some(best));
+    if let Some(table) = readings.iter().find(|reading| reading.has_cells_beside_problems(is_csv)) {
+        return Err(Layout::missing(&table.rows, problems));
     }
-    let (separator, rows) = &readings[0];
-    let filled = rows.iter().filter(|row| row.width() > 0).count();
-    let is_regular = 5 * regularity(rows) >= 4 * filled && filled > 1;
-    // Prose has a space after its commas, and ends in a letter or a stop; a table's header is a row of short names.
-    let has_names = rows
-        .iter()
-        .find(|row| row.cells.len() > 1)
-        .is_some_and(|row| row.cells.iter().all(|cell| cell.chars().count() <= 20 && !cell.contains(char::is_numeric)));
-    let is_table = is_regular && (has_names || ["csv", "tsv"].contains(&extension));
-    if column.is_some() || is_table {
-        return Err(Layout::missing(rows, column));
+    let best = readings.swap_remove(0);
+    if list.is_none() && (problems.is_chosen || best.is_regular_table(is_csv)) {
+        return Err(Layout::missing(&best.rows, problems));
     }
-    let is_quoted = ["csv", "tsv"].contains(&extension);
-    Ok(is_quoted.then(|| (*separator, Layout { line: 0, names: vec!["problem".into()], column: 0 })))
+    Ok((best, list.unwrap_or_else(Layout::list)))
 }
 
-pub fn read(mut lines: Lines, extension: &str, column: Option<&str>, sink: Sink) -> Result<(), WorksheetError> {
-    let Some((separator, layout)) = detect(lines.peek(TITLE_ROWS)?, extension, column)? else {
-        let layout = Layout { line: 0, names: vec!["problem".into()], column: 0 };
-        sink(Event::Header(layout.names.clone()))?;
-        while let Some(line) = lines.take()? {
-            layout.emit(whole_line(line), sink)?;
+pub fn read(lines: &mut Lines, is_csv: bool, request: &Request, sink: Sink) -> Result<(), WorksheetError> {
+    let head = lines.peek(TITLE_ROWS)?;
+    let readings = SEPARATORS.map(|separator| Reading { separator, rows: records::rows(head, separator) });
+    let (Reading { separator, rows: head }, layout) = detect(readings.into(), is_csv, &request.problems)?;
+    if layout.names.len() > 1 {
+        let mut table = Table::start(layout, &head, Some(separator), request, sink)?;
+        while let Some(row) = records::next_row(lines, separator)? {
+            table.push(row, sink)?;
         }
-        return Ok(());
-    };
-    sink(Event::Header(layout.names.clone()))?;
-    let width = layout.names.len();
-    while let Some(mut row) = next_row(&mut lines, separator)? {
-        if width == 1 {
-            // With one column, a separator can only be the problem's own punctuation.
-            row.cells = vec![row.cells[..row.width()].join(&separator.to_string())];
-        } else if row.width() > width {
-            let cause = format!(
-                "the row has {} cells and the header {width}; a cell that holds {separator:?} needs quotes",
-                row.width()
-            );
-            row.fault.get_or_insert(cause);
-        }
-        layout.emit(row, sink)?;
+        return table.finish(sink);
     }
-    Ok(())
+
+    let has_quotes = is_csv || layout.has_header;
+    let mut list = List::start(&layout, request, sink)?;
+    while let Some(next) = lines.peek(1)?.first() {
+        let is_quoted = next.text.trim_start().starts_with('"');
+        if is_quoted && has_quotes {
+            if let Some(row) = records::next_row(lines, separator)? {
+                // With one column, a separator can only be the problem's own punctuation.
+                list.push_cell(row.line, row.joined(separator), row.fault, sink)?;
+            }
+        } else if let Some(mut line) = lines.take()? {
+            if is_csv && line.text.trim_matches([separator, ' ']).is_empty() {
+                line.text.clear();
+            }
+            list.push_line(line, sink)?;
+        }
+    }
+    list.finish(sink)
 }

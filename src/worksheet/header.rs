@@ -1,145 +1,126 @@
-//! Finds a table's header and its column of problems, and turns the rows below into problems.
+//! Finds a table's header and its column of problems.
 
 use itertools::Itertools;
-use unicode_normalization::UnicodeNormalization;
 
-use super::{Event, Row, Sink, WorksheetError};
-use crate::text::{clean_text, is_question};
+use super::cells::Cells;
+use super::column::{Column, folded};
+use super::{WorksheetError, prose};
 
-const PROBLEM_NAMES: [&str; 12] = [
-    "problem",
-    "problems",
-    "question",
-    "questions",
-    "wordproblem",
-    "problemtext",
-    "questiontext",
-    "题目",
-    "问题",
-    "题干",
-    "应用题",
-    "试题",
-];
+const MAX_NAME_CHARACTERS: usize = 20;
 
-/// A row of a table before its problem is known.
 #[derive(Clone)]
-pub struct Cells {
-    pub line: usize,
-    pub cells: Vec<String>,
-    pub fault: Option<String>,
-}
-
-impl Cells {
-    /// Up to the last cell that holds something.
-    pub fn width(&self) -> usize {
-        self.cells.iter().rposition(|cell| !cell.trim().is_empty()).map_or(0, |last| last + 1)
-    }
-}
-
-fn folded(name: &str) -> String {
-    fast2s::convert(&name.nfkc().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect::<String>())
-}
-
-/// Whether `name` is the chosen column, or else a usual name for one of problems.
-pub fn is_wanted(name: &str, column: Option<&str>) -> bool {
-    column.map_or_else(|| PROBLEM_NAMES.contains(&folded(name).as_str()), |column| folded(column) == folded(name))
-}
-
-/// The one column of a header that is `chosen`, by name or by number from 1, or else has one of the `usual` names.
-pub fn find_column(names: &[String], chosen: Option<&str>, usual: &[&str]) -> Result<usize, String> {
-    let wanted = chosen.as_ref().map_or(usual, std::slice::from_ref);
-    let is_it =
-        |(at, name): (usize, &String)| wanted.iter().any(|it| folded(it) == folded(name) || it.parse() == Ok(at + 1));
-    match names.iter().enumerate().positions(is_it).collect_vec()[..] {
-        [only] => Ok(only),
-        [] => Err(format!("no column is named {}", wanted.iter().join(", "))),
-        ref several => {
-            Err(format!("{} could each be meant", several.iter().map(|at| format!("{:?}", names[*at])).join(" and ")))
-        }
-    }
-}
-
-pub fn ambiguous<'a>(names: impl Iterator<Item = &'a String>) -> String {
-    format!(
-        "{} could each hold the problems; choose one with --column",
-        names.map(|name| format!("{name:?}")).join(" and ")
-    )
-}
-
-#[derive(Debug)]
 pub struct Layout {
-    /// The header's line, or 0 where there is none.
+    /// The header's line or, where there is no header, the last line that can be a title.
     pub line: usize,
+    pub has_header: bool,
     pub names: Vec<String>,
     pub column: usize,
 }
 
+pub fn is_name(cell: &str) -> bool {
+    cell.chars().count() <= MAX_NAME_CHARACTERS && !cell.contains(char::is_numeric)
+}
+
+/// A column of problem types can hold a usual name too, but beside a problem.
+fn is_header(row: &Cells, problems: &Column) -> bool {
+    row.cells.iter().any(|cell| problems.is_named(cell))
+        && row.cells.iter().all(|cell| problems.is_named(cell) || !prose::is_problem(cell))
+}
+
+/// Whether `row` is a row of the table under `header`, which shows that `header` is no title.
+fn is_data(row: &Cells, header: &Cells, problems: &Column) -> bool {
+    let holds_words_and_numbers = |column: usize| {
+        let cell = row.get(column);
+        !problems.is_named(cell) && cell.contains(char::is_numeric) && cell.contains(char::is_alphabetic)
+    };
+    let mut columns = header.cells.iter().positions(|name| problems.is_named(name));
+    header.filled() > 1 && columns.any(holds_words_and_numbers) || row.has_problem()
+}
+
 impl Layout {
-    /// The header among a file's first rows. A title can be a usual name too, so the widest row that has one wins.
-    pub fn find(rows: &[Cells], column: Option<&str>) -> Result<Option<Self>, WorksheetError> {
-        if let Some(number) = column.and_then(|column| column.parse::<usize>().ok()) {
-            return Ok(number.checked_sub(1).and_then(|column| Self::by_number(rows, column)));
-        }
-        let wanted = |row: &Cells| row.cells.iter().positions(|cell| is_wanted(cell, column)).collect_vec();
-        // A lone "Questions" below the first problem is a heading, and what stands above it is no title.
-        let asks = |cell: &String| cell.contains(char::is_numeric) && is_question(&clean_text(cell));
-        let first_problem = rows.iter().find(|row| row.cells.iter().any(asks)).map_or(usize::MAX, |row| row.line);
-        let Some(header) = rows
-            .iter()
-            .rev()
-            .filter(|row| !wanted(row).is_empty() && (row.width() > 1 || row.line < first_problem))
-            .max_by_key(|row| row.width())
-        else {
-            return Ok(None);
-        };
-        match wanted(header)[..] {
-            [column] => Ok(Some(Self { line: header.line, names: header.cells.clone(), column })),
-            ref several => {
-                let choice = ambiguous(several.iter().map(|index| &header.cells[*index]));
-                Err(WorksheetError::Layout(format!("line {}: {choice}, by name or by number", header.line)))
-            }
-        }
+    /// One column with no header.
+    pub fn list() -> Self {
+        Self { line: 0, has_header: false, names: vec!["problem".into()], column: 0 }
     }
 
-    /// The first row that reaches the column is its header, unless its cell there reads like a problem.
+    fn under(header: &Cells, column: usize) -> Self {
+        Self { line: header.line, has_header: true, names: header.cells.clone(), column }
+    }
+
+    fn by_name(header: &Cells, problems: &Column) -> Result<Self, WorksheetError> {
+        let refusal = |cause| WorksheetError::Refused(format!("line {}: {cause}", header.line));
+        Ok(Self::under(header, problems.position(&header.cells).map_err(refusal)?))
+    }
+
+    /// The first header among a file's first rows. A title can be a usual name too, so a wider header takes its
+    /// place, unless a row of data stands between them.
+    pub fn find(rows: &[Cells], problems: &Column) -> Result<Option<Self>, WorksheetError> {
+        if let Some(column) = problems.index {
+            return Ok(Self::by_number(rows, column));
+        }
+        let (mut header, mut is_below_problem): (Option<&Cells>, _) = (None, false);
+        for row in rows {
+            if header.is_some_and(|header| is_data(row, header, problems)) {
+                break;
+            }
+            // A lone "Questions" below a problem is a heading.
+            let width_to_beat = header.map_or(usize::from(is_below_problem), Cells::filled);
+            if row.filled() > width_to_beat && is_header(row, problems) {
+                header = Some(row);
+            }
+            is_below_problem |= row.has_problem();
+        }
+        header.map(|header| Self::by_name(header, problems)).transpose()
+    }
+
+    /// The table starts at the first row that reaches the column and is no title. That row is its header if it
+    /// reads like one.
     pub fn by_number(rows: &[Cells], column: usize) -> Option<Self> {
-        let first = rows.iter().find(|row| row.width() > column)?;
-        let cell = &first.cells[column];
-        if cell.chars().count() <= 20 && !cell.contains(char::is_numeric) {
-            return Some(Self { line: first.line, names: first.cells.clone(), column });
+        let reaching = rows.iter().filter(|row| row.width() > column).collect_vec();
+        let is_wide = 2 * reaching.iter().filter(|row| row.filled() > 1).count() >= reaching.len();
+        let usual = Column::problems(None);
+        let is_title = |row: &Cells| row.filled() == 1 && !row.has_problem() && !usual.is_named(row.get(column));
+        let first = reaching.iter().find(|row| !(is_wide && is_title(row)))?;
+        if is_name(first.get(column)) && !first.has_problem() {
+            return Some(Self::under(first, column));
         }
         let width = rows.iter().map(Cells::width).max()?;
         let name = |index| if index == column { "problem".to_owned() } else { format!("column {}", index + 1) };
-        Some(Self { line: 0, names: (0..width).map(name).collect(), column })
+        Some(Self { line: first.line - 1, has_header: false, names: (0..width).map(name).collect(), column })
     }
 
-    pub fn missing(rows: &[Cells], column: Option<&str>) -> WorksheetError {
-        let widest = rows.iter().rev().max_by_key(|row| row.width());
-        let seen = widest.map(|row| {
-            format!(
-                "line {} has {}",
-                row.line,
-                row.cells.iter().map(|cell| format!("{:?}", String::from_iter(cell.chars().take(30)))).join(", ")
-            )
-        });
-        let wanted = column.map_or("problem, question or 题目".to_owned(), |column| format!("{column:?}"));
-        WorksheetError::Layout(format!(
-            "no column is named {wanted} ({}); choose one with --column, by name or by number",
-            seen.unwrap_or("the file is empty".into())
-        ))
-    }
-
-    /// Passes on a row below the header, unless it is empty or repeats the header.
-    pub fn emit(&self, row: Cells, sink: Sink) -> Result<(), WorksheetError> {
-        if row.line <= self.line || row.width() == 0 && row.fault.is_none() || self.line > 0 && row.cells == self.names
-        {
-            return Ok(());
+    /// The layout of a further table, if `row` is its header. `is_set_apart` by an empty row or a heading.
+    pub fn next(&self, row: &Cells, is_set_apart: bool, problems: &Column) -> Result<Option<Self>, WorksheetError> {
+        let name = row.get(self.column);
+        if problems.index.is_some() {
+            let is_repeated = self.has_header && is_name(name) && folded(name) == folded(&self.names[self.column]);
+            return Ok((is_repeated && row.filled() > 1).then(|| Self::under(row, self.column)));
         }
-        let problem = match row.fault {
-            Some(fault) => Err(fault),
-            None => (row.cells.get(self.column).filter(|cell| !cell.trim().is_empty()).cloned())
-                .ok_or_else(|| format!("the row has nothing in the column {:?}", self.names[self.column])),
+        if row.filled() < 2 || !is_header(row, problems) {
+            return Ok(None);
+        }
+        let shares_name = || row.cells.iter().any(|cell| !cell.is_empty() && self.names.contains(cell));
+        let has_moved = is_name(name) && !prose::asks(name) && (is_set_apart || shares_name());
+        (problems.is_named(name) || has_moved).then(|| Self::by_name(row, problems)).transpose()
+    }
+
+    /// The column that seems to hold this row's problem, where the layout's own does not.
+    pub fn rival(&self, row: &Cells) -> Option<usize> {
+        let own = row.get(self.column);
+        if own.is_empty() || prose::asks(own) || prose::is_problem(own) {
+            return None;
+        }
+        row.cells.iter().position(|cell| cell.len() > 2 * own.len() && prose::is_word_problem(cell))
+    }
+
+    pub fn missing(rows: &[Cells], problems: &Column) -> WorksheetError {
+        let Some(widest) = rows.iter().rev().max_by_key(|row| row.width()).filter(|row| row.width() > 0) else {
+            return WorksheetError::Refused("there are no problems in it".into());
         };
-        sink(Event::Row(Row { line: row.line, cells: row.cells, problem }))
+        let cells = widest.cells.iter().take(12).map(|cell| prose::excerpt(cell)).join(", ");
+        let likely = rows.iter().find_map(|row| row.cells.iter().position(|cell| prose::is_word_problem(cell)));
+        let likely = likely.map(|column| format!(", and column {} seems to hold the problems", column + 1));
+        let seen = format!(" (line {} has {cells}{})", widest.line, likely.unwrap_or_default());
+        WorksheetError::Refused(problems.missing(&seen))
     }
 }

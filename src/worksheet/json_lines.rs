@@ -3,9 +3,8 @@
 use itertools::Itertools;
 use serde_json::{Map, Value};
 
-use super::header::{ambiguous, is_wanted};
 use super::lines::{Line, Lines};
-use super::{Event, Row, Sink, TITLE_ROWS, WorksheetError};
+use super::{Event, MAX_COLUMNS, Request, Row, Sink, TITLE_ROWS, WorksheetError};
 
 /// The column for fields that the first lines do not have.
 const OTHER_FIELDS: &str = "other_fields";
@@ -38,43 +37,51 @@ fn fields(line: &Line) -> Result<Map<String, Value>, String> {
     }
 }
 
-fn problem(fields: &Map<String, Value>, column: Option<&str>) -> Result<String, String> {
-    match fields.iter().filter(|(name, _)| is_wanted(name, column)).collect_vec()[..] {
-        [(_, Value::String(text))] => Ok(text.clone()),
-        [(name, _)] => Err(format!("the field {name:?} is not a string")),
-        [] => Err(format!(
-            "no field is named {}; choose one with --column",
-            column.unwrap_or("problem, question or 题目")
-        )),
-        ref several => Err(ambiguous(several.iter().map(|(name, _)| *name))),
+fn cell(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Null => String::new(),
+        other => other.to_string(),
     }
 }
 
-pub fn read(mut lines: Lines, column: Option<&str>, sink: Sink) -> Result<(), WorksheetError> {
+/// A line's problem, and its other wanted fields.
+fn wanted(fields: &Map<String, Value>, request: &Request) -> Result<(String, Vec<String>), String> {
+    let names = fields.keys().cloned().collect_vec();
+    let name = &names[request.problems.position(&names)?];
+    let problem = fields[name].as_str().ok_or_else(|| format!("the field {name:?} is not a string"))?;
+    let places = request.places_of_others(&names)?;
+    let others = places.iter().map(|place| place.map(|place| cell(&fields[&names[place]])).unwrap_or_default());
+    Ok((problem.to_owned(), others.collect()))
+}
+
+fn row(line: Line, names: &[String], request: &Request) -> Row {
+    let parsed = fields(&line);
+    let (problem, others) = match parsed.as_ref().map_err(String::clone).and_then(|fields| wanted(fields, request)) {
+        Ok((problem, others)) => (Ok(problem), others),
+        Err(fault) => (Err(fault), vec![String::new(); request.others.len()]),
+    };
+    let (mut fields, unparsed) = parsed.map_or_else(|_| (Map::new(), line.text), |fields| (fields, String::new()));
+    let mut cells = names.iter().map(|name| cell(&fields.shift_remove(name).unwrap_or_default())).collect_vec();
+    cells.push(if fields.is_empty() { unparsed } else { Value::Object(fields).to_string() });
+    Row { line: line.number, cells, problem, others }
+}
+
+pub fn read(lines: &mut Lines, request: &Request, sink: Sink) -> Result<(), WorksheetError> {
     let is_row = |line: &Line| !["", "[", "]"].contains(&line.text.trim());
     let head = lines.peek(TITLE_ROWS)?.iter().filter(|line| is_row(line)).collect_vec();
     if head.first().is_some_and(|line| line.text.trim() == "{" || line.text.trim_start().starts_with("[{")) {
-        return Err(WorksheetError::Layout(
+        return Err(WorksheetError::Refused(
             "this is one JSON document, not JSON Lines; `jq -c '.[]'` converts an array".into(),
         ));
     }
-    let names = head.into_iter().flat_map(fields).flatten().map(|(name, _)| name).unique().collect_vec();
+    let names = head.into_iter().flat_map(fields).flatten().map(|(name, _)| name);
+    let names = names.unique().take(MAX_COLUMNS).collect_vec();
     sink(Event::Header([&names[..], &[OTHER_FIELDS.to_owned()]].concat()))?;
     while let Some(line) = lines.take()? {
-        if !is_row(&line) {
-            continue;
+        if is_row(&line) {
+            sink(Event::Row(row(line, &names, request)))?;
         }
-        let parsed = fields(&line);
-        let problem = parsed.as_ref().map_err(String::clone).and_then(|fields| problem(fields, column));
-        let (mut fields, unparsed) = parsed.map_or_else(|_| (Map::new(), line.text), |fields| (fields, String::new()));
-        let cell = |value| match value {
-            Some(Value::String(text)) => text,
-            Some(Value::Null) | None => String::new(),
-            Some(other) => other.to_string(),
-        };
-        let mut cells = names.iter().map(|name| cell(fields.shift_remove(name))).collect_vec();
-        cells.push(if fields.is_empty() { unparsed } else { Value::Object(fields).to_string() });
-        sink(Event::Row(Row { line: line.number, cells, problem }))?;
     }
     Ok(())
 }

@@ -4,6 +4,7 @@
 mod answers;
 mod bundles;
 mod command_line;
+mod files;
 mod http;
 mod snapshots;
 mod support;
