@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::cells::Cells;
 use super::header::{Layout, is_name};
 use super::lines::Lines;
-use super::list::List;
+use super::list::{List, is_in_paragraphs};
 use super::table::Table;
 use super::{Column, Request, Sink, TITLE_ROWS, WorksheetError, prose, records};
 
@@ -84,17 +84,25 @@ impl Reading {
     }
 }
 
-/// The reading that fits, with its layout. A list has one column.
-fn detect(mut readings: Vec<Reading>, is_csv: bool, problems: &Column) -> Result<(Reading, Layout), WorksheetError> {
+enum Shape {
+    Table(Layout),
+    List(Layout),
+}
+
+/// The reading that fits.
+fn detect(mut readings: Vec<Reading>, is_csv: bool, problems: &Column) -> Result<(Reading, Shape), WorksheetError> {
     // Full-width marks are common in Chinese prose, so only a header can show that they separate.
     readings.sort_by_cached_key(|reading| Reverse(if reading.separator.is_ascii() { reading.regularity() } else { 0 }));
     let mut list = None;
     for (index, reading) in readings.iter().enumerate() {
         let Some(layout) = Layout::find(&reading.rows, problems)? else { continue };
+        let further = reading.rows.iter().find_map(|row| layout.next(row, true, problems).ok().flatten());
+        let wide = if layout.names.len() > 1 { Some(&layout) } else { further.as_ref() };
+        if wide.is_some_and(|wide| !reading.is_prose(wide)) {
+            return Ok((readings.swap_remove(index), Shape::Table(layout)));
+        }
         if layout.names.len() == 1 {
             list.get_or_insert(layout);
-        } else if !reading.is_prose(&layout) {
-            return Ok((readings.swap_remove(index), layout));
         }
     }
     if let Some(table) = readings.iter().find(|reading| reading.has_cells_beside_problems(is_csv)) {
@@ -104,23 +112,35 @@ fn detect(mut readings: Vec<Reading>, is_csv: bool, problems: &Column) -> Result
     if list.is_none() && (problems.is_chosen || best.is_regular_table(is_csv)) {
         return Err(Layout::missing(&best.rows, problems));
     }
-    Ok((best, list.unwrap_or_else(Layout::list)))
+    Ok((best, Shape::List(list.unwrap_or_else(Layout::list))))
 }
 
 pub fn read(lines: &mut Lines, is_csv: bool, request: &Request, sink: Sink) -> Result<(), WorksheetError> {
     let head = lines.peek(TITLE_ROWS)?;
     let readings = SEPARATORS.map(|separator| Reading { separator, rows: records::rows(head, separator) });
-    let (Reading { separator, rows: head }, layout) = detect(readings.into(), is_csv, &request.problems)?;
-    if layout.names.len() > 1 {
-        let mut table = Table::start(layout, &head, Some(separator), request, sink)?;
-        while let Some(row) = records::next_row(lines, separator)? {
-            table.push(row, sink)?;
+    let (Reading { separator, rows: head }, shape) = detect(readings.into(), is_csv, &request.problems)?;
+    match shape {
+        Shape::List(layout) => read_list(lines, &layout, separator, is_csv, request, sink),
+        Shape::Table(layout) => {
+            let mut table = Table::start(layout, &head, Some(separator), request, sink)?;
+            while let Some(row) = records::next_row(lines, separator)? {
+                table.push(row, sink)?;
+            }
+            table.finish(sink)
         }
-        return table.finish(sink);
     }
+}
 
+fn read_list(
+    lines: &mut Lines,
+    layout: &Layout,
+    separator: char,
+    is_csv: bool,
+    request: &Request,
+    sink: Sink,
+) -> Result<(), WorksheetError> {
     let has_quotes = is_csv || layout.has_header;
-    let mut list = List::start(&layout, request, sink)?;
+    let mut list = List::start(layout, is_in_paragraphs(lines.peek(TITLE_ROWS)?), request, sink)?;
     while let Some(next) = lines.peek(1)?.first() {
         let is_quoted = next.text.trim_start().starts_with('"');
         if is_quoted && has_quotes {

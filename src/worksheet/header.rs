@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::cells::Cells;
 use super::column::{Column, folded};
+use super::numbering::is_number_alone;
 use super::{WorksheetError, prose};
 
 const MAX_NAME_CHARACTERS: usize = 20;
@@ -109,6 +110,9 @@ impl Layout {
         let own = row.get(self.column);
         if own.is_empty() || prose::asks(own) || prose::is_problem(own) {
             return None;
+        }
+        if is_number_alone(own) {
+            return row.cells.iter().position(|cell| prose::is_problem(cell));
         }
         row.cells.iter().position(|cell| cell.len() > 2 * own.len() && prose::is_word_problem(cell))
     }

@@ -77,6 +77,7 @@ pub fn read(lines: &mut Lines, request: &Request, sink: Sink) -> Result<(), Work
     }
     let names = head.into_iter().flat_map(fields).flatten().map(|(name, _)| name);
     let names = names.unique().take(MAX_COLUMNS).collect_vec();
+    request.places_of_others(&names).map_err(WorksheetError::Refused)?;
     sink(Event::Header([&names[..], &[OTHER_FIELDS.to_owned()]].concat()))?;
     while let Some(line) = lines.take()? {
         if is_row(&line) {

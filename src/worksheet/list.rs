@@ -6,6 +6,7 @@ use regex::Regex;
 
 use super::header::Layout;
 use super::lines::Line;
+use super::numbering::Numbering;
 use super::{Event, Request, Row, Sink, WorksheetError, prose};
 use crate::language::phrases;
 
@@ -13,32 +14,26 @@ const MAX_PROBLEM_LINES: usize = 50;
 /// An unfinished line that is no longer than this may be a heading.
 const MAX_HEADING_CHARACTERS: usize = 24;
 
-/// What follows the number is matched too, so that "2.5 kg" and "(3) × 4" are not numbering.
-static NUMBER: LazyLock<Regex> =
-    crate::pattern!(r"^(\d{1,4}(?:[.．](?:\s|$)|[)）\t]))|^(\d{1,4}[.．、])\s*[^\d\s]|^(\d{1,4}、)\s");
-static BRACKETED: LazyLock<Regex> = crate::pattern!(r"^([(（]\d{1,2}[)）]|[①-⑳])\s*[\p{L}\d$£€¥]");
-static NAMED_NUMBER: LazyLock<Regex> = phrases!("worksheet.numbering");
 static LETTERED: LazyLock<Regex> = crate::pattern!(r"^[(（]?[A-Ha-h][.)．、）]");
 static REFERS_BACK: LazyLock<Regex> = phrases!("worksheet.refers_back");
 static FOLLOW_UP: LazyLock<Regex> = phrases!("worksheet.follow_up");
 
-#[derive(Clone, Copy, PartialEq)]
-enum Numbering {
-    None,
-    /// Such as "3." or "Question 3".
-    Plain(Option<u32>),
-    /// Such as "(3)", which also numbers the parts of a problem.
-    Bracketed,
+fn may_be_heading(text: &str) -> bool {
+    let is_short = text.chars().count() <= MAX_HEADING_CHARACTERS;
+    is_short && text.ends_with(char::is_alphanumeric) && !text.starts_with(char::is_lowercase)
 }
 
-/// A line's numbering, and the text after it.
-fn split_numbering(text: &str) -> (Numbering, &str) {
-    let end_in = |pattern: &Regex| Some(pattern.captures(text)?.iter().flatten().last()?.end());
-    if let Some(end) = end_in(&NUMBER).or_else(|| end_in(&NAMED_NUMBER)) {
-        let number = text[..end].trim_matches(|c: char| !c.is_ascii_digit()).parse().ok();
-        return (Numbering::Plain(number), text[end..].trim_start());
+/// Whether empty lines part the problems: several paragraphs end in a question, and none goes on after one.
+pub fn is_in_paragraphs(head: &[Line]) -> bool {
+    let mut questions = 0;
+    for paragraph in head.split(|line| line.text.trim().is_empty()) {
+        let Some((last, above)) = paragraph.split_last() else { continue };
+        if above.iter().any(|line| line.text.trim_end().ends_with(['?', '？'])) {
+            return false;
+        }
+        questions += usize::from(prose::asks(&last.text));
     }
-    end_in(&BRACKETED).map_or((Numbering::None, text), |end| (Numbering::Bracketed, text[end..].trim_start()))
+    questions > 1
 }
 
 /// The lines of one problem so far.
@@ -51,8 +46,8 @@ struct Item {
 }
 
 impl Item {
-    fn new(line: Line) -> Self {
-        let (numbering, problem) = split_numbering(line.text.trim());
+    fn new(line: Line, expected: Option<&str>) -> Self {
+        let (numbering, problem) = Numbering::split(line.text.trim(), expected);
         let problem = if numbering == Numbering::None { line.text.clone() } else { problem.to_owned() };
         Self {
             has_asked: prose::asks(&problem) || prose::has_arithmetic(&problem),
@@ -76,14 +71,15 @@ impl Item {
         self.ends_with_comma() || self.problem.trim_end().ends_with(char::is_alphanumeric)
     }
 
-    fn continues_with(&self, line: &Line) -> bool {
+    fn continues_with(&self, line: &Line, list: &List) -> bool {
         if self.lines.len() == MAX_PROBLEM_LINES {
             return false;
         }
         let text = line.text.trim();
         let is_adjacent = self.lines.last().is_some_and(|last| last.number + 1 == line.number);
         let is_broken_off = is_adjacent && self.is_mid_sentence() && !self.has_asked;
-        match (self.numbering, split_numbering(text).0) {
+        let expected = list.expected.as_deref().filter(|_| self.has_asked);
+        match (self.numbering, Numbering::split(text, expected).0) {
             // A line can break just before the number that ends a sentence.
             (Numbering::Plain(Some(own)), Numbering::Plain(Some(next))) => {
                 is_broken_off && text.starts_with(char::is_numeric) && ![1, own, own + 1].contains(&next)
@@ -95,15 +91,18 @@ impl Item {
             }
             _ if prose::is_heading(text) && !is_broken_off => false,
             _ if LETTERED.is_match(text) && self.has_asked && !prose::is_problem(text) => true,
-            (Numbering::None, _) => is_adjacent && self.runs_on_to(text),
+            (Numbering::None, _) => is_adjacent && self.runs_on_to(text, list.is_in_paragraphs),
             _ => is_broken_off || self.numbered_runs_on_to(text, is_adjacent),
         }
     }
 
     /// Lines without numbers are separate problems, unless neither could be one alone.
-    fn runs_on_to(&self, text: &str) -> bool {
+    fn runs_on_to(&self, text: &str, is_in_paragraphs: bool) -> bool {
         if self.has_asked || text.starts_with('"') {
             return false;
+        }
+        if is_in_paragraphs && !may_be_heading(&self.problem) {
+            return true;
         }
         let is_wrapped = self.is_mid_sentence()
             && self.problem.starts_with(char::is_uppercase)
@@ -118,13 +117,11 @@ impl Item {
             return true;
         }
         let follows_up = [&REFERS_BACK, &FOLLOW_UP, &LETTERED].iter().any(|start| start.is_match(text));
-        let is_short = text.chars().count() <= MAX_HEADING_CHARACTERS;
-        let may_be_heading = is_short && text.ends_with(char::is_alphanumeric) && !text.starts_with(char::is_lowercase);
         if follows_up || !self.has_asked {
-            return follows_up || !may_be_heading;
+            return follows_up || !may_be_heading(text);
         }
         let stands_alone = prose::is_word_problem(text) && prose::quantities(text) > 1;
-        is_adjacent && (self.is_mid_sentence() || !may_be_heading && !stands_alone)
+        is_adjacent && (self.is_mid_sentence() || !may_be_heading(text) && !stands_alone)
     }
 }
 
@@ -133,15 +130,23 @@ pub struct List<'a> {
     header: Option<String>,
     /// The last line that can be a title.
     top: usize,
+    is_in_paragraphs: bool,
+    /// How the next numbered problem starts.
+    expected: Option<String>,
     item: Option<Item>,
 }
 
 impl<'a> List<'a> {
-    pub fn start(layout: &Layout, request: &'a Request, sink: Sink) -> Result<Self, WorksheetError> {
+    pub fn start(
+        layout: &Layout,
+        is_in_paragraphs: bool,
+        request: &'a Request,
+        sink: Sink,
+    ) -> Result<Self, WorksheetError> {
         request.places_of_others(&layout.names).map_err(WorksheetError::Refused)?;
         sink(Event::Header(layout.names.clone()))?;
         let header = layout.has_header.then(|| layout.names[0].trim().to_owned());
-        Ok(Self { request, header, top: layout.line, item: None })
+        Ok(Self { request, header, top: layout.line, is_in_paragraphs, expected: None, item: None })
     }
 
     pub fn push_line(&mut self, line: Line, sink: Sink) -> Result<(), WorksheetError> {
@@ -149,11 +154,15 @@ impl<'a> List<'a> {
             return Ok(());
         }
         let is_name = self.request.problems.is_named(&line.text);
-        if let Some(item) = self.item.as_mut().filter(|item| !is_name && item.continues_with(&line)) {
+        let continues = !is_name && self.item.as_ref().is_some_and(|item| item.continues_with(&line, self));
+        if let Some(item) = self.item.as_mut().filter(|_| continues) {
             item.add(line);
             return Ok(());
         }
-        let next = Item::new(line);
+        let next = Item::new(line, self.expected.as_deref());
+        if next.numbering != Numbering::None {
+            self.expected = next.numbering.expected_after(next.lines[0].text.trim());
+        }
         self.emit_item(next.numbering != Numbering::None, sink)?;
         let is_heading = is_name || next.numbering == Numbering::None && prose::is_heading(&next.problem);
         self.item = Some(next);
@@ -170,7 +179,7 @@ impl<'a> List<'a> {
     ) -> Result<(), WorksheetError> {
         self.finish(sink)?;
         if fault.is_some() || !text.trim().is_empty() {
-            self.item = Some(Item::new(Line { number: line, text, fault }));
+            self.item = Some(Item::new(Line { number: line, text, fault }, None));
         }
         self.finish(sink)
     }

@@ -10,6 +10,7 @@ mod header;
 mod json_lines;
 mod lines;
 mod list;
+mod numbering;
 mod prose;
 mod records;
 mod results;

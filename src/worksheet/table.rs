@@ -1,10 +1,15 @@
 //! Turns the rows of a sheet into problems. A sheet may hold several tables, each under its own header.
 
+use std::sync::LazyLock;
+
 use itertools::Itertools;
+use regex::Regex;
 
 use super::cells::Cells;
 use super::header::Layout;
 use super::{Event, MAX_COLUMNS, Request, Row, Sink, WorksheetError, prose};
+
+static SPREADSHEET_ERROR: LazyLock<Regex> = crate::pattern!(r"^#(?:[A-Z/0]+[!?]|N/A)$");
 
 pub struct Table<'a> {
     request: &'a Request,
@@ -165,6 +170,9 @@ impl<'a> Table<'a> {
         if row.get(layout.column).is_empty() {
             let nothing = if row.has_struck_cell { "nothing that is not struck out" } else { "nothing" };
             return Err(format!("the row has {nothing} in the column {:?}", layout.names[layout.column]));
+        }
+        if SPREADSHEET_ERROR.is_match(row.get(layout.column)) {
+            return Err(format!("the problem is the spreadsheet's error {}", row.get(layout.column)));
         }
         let is_trusted = self.request.problems.is_chosen || row.filled() == 1;
         match if is_trusted { None } else { layout.rival(row) } {

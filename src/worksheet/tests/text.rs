@@ -73,6 +73,7 @@ fn a_bad_row_is_named_and_the_rest_are_read() {
     check_says("a.csv", "kind,question\nproblem,Bo has 5, and eats 2. How many are left?\nsum,ok", uncut);
     check("a.csv", "id,problem\n1,\"open\n2,\"ok\"\n3,fine", "2!a quoted cell is not closed properly | 3:ok | 4:fine");
     check("a.csv", "id,problem\n1,\"open\n2,ok", "2!a quoted cell is not closed properly | 3:ok");
+    check("a.csv", "id,problem\n1,#REF!\n2,ok", "2!the problem is the spreadsheet's error #REF! | 3:ok");
     check("a.csv", "id,problem\n1,\n2,ok", "2!the row has nothing in the column \"problem\" | 3:ok");
     check(
         "a.jsonl",
@@ -95,6 +96,7 @@ fn an_unclear_column_needs_the_flag() {
         ("problem,question\nBo has 5,Al has 6\n", "Question", "2:Al has 6"),
         ("problem,question\nBo has 5,Al has 6\n", "1", "2:Bo has 5"),
         ("id,story\n1,Bo has 5\n2,Al has 6\n", "story", "2:Bo has 5 | 3:Al has 6"),
+        ("Question,Sum\nQuestion 1,3 × 9\n", "sum", "2:3 × 9"),
         ("Question,Wording\nQ1,What is 3 times 9?\n", "wording", "2:What is 3 times 9?"),
         ("类别,文字\n问题,3盒笔每盒6支共几支？\n问题,8的2倍是多少？", "2", "2:3盒笔每盒6支共几支？ | 3:8的2倍是多少？"),
         ("Autumn\n\n1,What is 3 times 9?,27\n2,What is 8 less 1?,7", "2", "3:What is 3 times 9? | 4:What is 8 less 1?"),
@@ -121,11 +123,7 @@ fn every_table_of_a_sheet_is_read_under_one_header() {
     assert_eq!(rows.len(), 2);
 
     check("a.csv", "1,What is 2 times 3?\nno,problem\n2,Al has 6", "1:What is 2 times 3? | 3:Al has 6");
-    check(
-        "a.csv",
-        "problem\nWhat is 2 times 3?\nno,problem\n2,Al has 6",
-        "2!the row has nothing in the column \"problem\" | 4:Al has 6",
-    );
+    check("a.csv", "problem\nWhat is 2 times 3?\nno,problem\n2,Al has 6", "2:What is 2 times 3? | 4:Al has 6");
 }
 
 #[test]
@@ -137,7 +135,11 @@ fn a_heading_is_neither_a_header_nor_a_problem() {
         "有9支，用2支剩几支？\n提高，应用题\n有8支，用1支剩几支？",
         "1:有9支，用2支剩几支？ | 2:提高，应用题 | 3:有8支，用1支剩几支？",
     );
-    check_says("a.txt", "Maths, Questions\nBo has 5 figs, and eats 2. How many now?", "2:Bo has 5 figs, and eats 2.");
+    check_says(
+        "a.txt",
+        "Maths, Questions\nBo has 5 figs, and eats 2. How many now?\nWhat is 6?",
+        "2:Bo has 5 figs, and eats 2.",
+    );
     let notes = events("a.txt", "Part B\nWhat is 6?".as_bytes(), &Request::default()).unwrap();
     assert!(notes.contains(&Event::Note("line 1 is taken for a heading: \"Part B\"".into())));
 }
@@ -170,6 +172,15 @@ fn a_problem_can_run_over_several_lines() {
         (
             "1. What is 3 times 4?\nBo has 5 and eats 2. How many now?",
             "1:What is 3 times 4? | 2:Bo has 5 and eats 2. How many now?",
+        ),
+        ("1.有9支，用2支剩几支？\n2.24支笔分3盒，\n每盒几支？", "1:有9支，用2支剩几支？ | 2:24支笔分3盒， 每盒几支？"),
+        (
+            "• Bo has 5.\n  Al has 2 and Cy 3. How many?\n• What is 6?",
+            "1:Bo has 5. Al has 2 and Cy 3. How many? | 3:What is 6?",
+        ),
+        (
+            "Bo has 5.\nAl has 2 and Cy 3. How many?\n\nWhat is 6?",
+            "1:Bo has 5. Al has 2 and Cy 3. How many? | 4:What is 6?",
         ),
         ("2.5 + 4\n2、3、5的和是几？\n(3) × 4\n7 - 1", "1:2.5 + 4 | 2:2、3、5的和是几？ | 3:(3) × 4 | 4:7 - 1"),
     ];
