@@ -1,4 +1,4 @@
-//! The flags that say how a worksheet is read.
+//! What the commands that read a worksheet share.
 
 use encoding_rs::Encoding;
 
@@ -20,6 +20,13 @@ pub struct FileFlags {
 fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
     Encoding::for_label_no_replacement(name.as_bytes())
         .ok_or("must be a name such as utf-8, utf-16le, gb18030, big5 or windows-1252")
+}
+
+/// A cell's lines, or the items of a JSON array.
+pub fn lines_of(cell: &str) -> Vec<String> {
+    let plain = |item: serde_json::Value| item.as_str().map_or_else(|| item.to_string(), str::to_owned);
+    let listed = serde_json::from_str::<Vec<_>>(cell).map(|items| items.into_iter().map(plain).collect());
+    listed.unwrap_or_else(|_| cell.lines().map(String::from).collect())
 }
 
 impl FileFlags {

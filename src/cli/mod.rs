@@ -5,6 +5,7 @@ mod calibrate;
 mod check_model;
 mod data;
 mod files;
+mod mark;
 mod model;
 mod render;
 mod serve;
@@ -38,6 +39,8 @@ struct Arguments {
 enum Command {
     /// Solve one problem, or a file of them
     Solve(solve::Solve),
+    /// Check a sheet of pupils' answers
+    Mark(mark::Mark),
     /// Serve the HTTP API
     Serve(serve::Serve),
     /// Exit with 0 if the server at this address is ready
@@ -65,6 +68,7 @@ pub fn run() -> ExitCode {
     crate::runtime::switch_off_telemetry();
     let outcome = match Arguments::parse().command {
         Command::Solve(command) => command.run(),
+        Command::Mark(command) => command.run(),
         Command::Serve(command) => command.run(),
         Command::Health(address) => address.check_health(),
         Command::Templates(templates::Command::Train(command)) => command.run(),

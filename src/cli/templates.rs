@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::files::FileFlags;
+use super::files::{FileFlags, lines_of};
 use super::{Failure, Outcome, tell};
 use crate::engine::template::{Lesson, Templates};
 use crate::lab::corpus::{self, Record, Split};
@@ -47,13 +47,10 @@ pub struct Train {
     answer_column: Option<String>,
 }
 
-/// The parts of a cell: a JSON array's items, or its lines.
 fn parts(cell: &str) -> Vec<String> {
-    let plain = |item: serde_json::Value| item.as_str().map_or_else(|| item.to_string(), str::to_owned);
-    let listed =
-        serde_json::from_str::<Vec<serde_json::Value>>(cell).map(|items| items.into_iter().map(plain).collect());
-    let parts: Vec<String> = listed.unwrap_or_else(|_| cell.split(['\n', '\r', ';', '；']).map(String::from).collect());
-    parts.into_iter().filter(|part| !part.trim().is_empty()).collect()
+    let lines = lines_of(cell);
+    let parts = lines.iter().flat_map(|line| line.split(['\r', ';', '；']));
+    parts.filter(|part| !part.trim().is_empty()).map(String::from).collect()
 }
 
 fn lesson(row: Row) -> Result<Lesson, Failure> {

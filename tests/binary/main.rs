@@ -6,6 +6,7 @@ mod bundles;
 mod command_line;
 mod files;
 mod http;
+mod mark;
 mod snapshots;
 mod support;
 mod templates;
