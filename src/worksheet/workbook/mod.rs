@@ -6,7 +6,7 @@ mod xls;
 mod xlsx;
 mod xml;
 
-use std::collections::BTreeMap;
+use std::collections::btree_map::{BTreeMap, Entry};
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek};
@@ -109,11 +109,11 @@ fn each_row(
             row
         });
         // A value can lie hidden under a merged cell.
-        if !merged.contains_key(&cell.column) {
+        if let Entry::Vacant(place) = merged.entry(cell.column) {
             row.set(cell.column, &cell.text);
             row.has_struck_cell |= cell.text.is_empty();
             if cell.last_line > cell.line && cell.column < MAX_COLUMNS {
-                merged.insert(cell.column, cell.clone());
+                place.insert(cell.clone());
             }
         }
         Ok(ControlFlow::Continue(()))
