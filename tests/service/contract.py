@@ -85,6 +85,11 @@ def examples_of(content):
     return {name: resolved(example)["value"] for name, example in content.get("examples", {}).items()}
 
 
+def example_path(path, operation):
+    names = {each["name"]: each["example"] for each in map(resolved, operation["parameters"]) if each["in"] == "path"}
+    return path.format(**names)
+
+
 POSTS = {path: body_of(operation) for (method, path), operation in OPERATIONS.items() if method == "POST"}
 # One good request for each route that takes a body.
 REQUESTS = {path: next(iter(examples_of(content).values())) for path, content in POSTS.items()}

@@ -2,7 +2,7 @@
 
 import pytest
 from bundles import SMALL
-from contract import OPERATIONS, REQUESTS, SPEC
+from contract import OPERATIONS, REQUESTS, SPEC, example_path
 from running import Server
 
 
@@ -19,7 +19,11 @@ def locked(tmp_path_factory):
 @pytest.mark.parametrize(("method", "path"), OPERATIONS)
 def test_exactly_the_documented_routes_need_a_key(locked, method, path):
     def status(headers):
-        return locked.call(method, path.format(name="app.js"), REQUESTS.get(path, b""), headers).reply().status
+        return (
+            locked.call(method, example_path(path, OPERATIONS[method, path]), REQUESTS.get(path, b""), headers)
+            .reply()
+            .status
+        )
 
     needs_key = {"key": []} in OPERATIONS[method, path].get("security", SPEC["security"])
     assert needs_key == path.startswith("/v1/")

@@ -28,7 +28,7 @@ def test_every_json_line_parses_and_a_requests_lines_carry_its_trace(start, bund
     assert all({"timestamp", "level", "message"} <= line.keys() for line in lines)
     span = {"name": "request", "route": "/v1/solve", "request_id": "lesson-7", "traceparent": TRACEPARENT}
     own = [line for line in lines if line.get("span") == span]
-    assert (own[0]["level"], own[-1]["message"], own[-1]["status"]) == ("ERROR", "answered", 500)
+    assert (own[-2]["level"], own[-1]["message"], own[-1]["status"]) == ("ERROR", "answered", 500)
 
 
 def test_a_fatal_error_is_a_json_line_too(start):

@@ -59,5 +59,7 @@ def test_requests_and_results_are_counted_from_zero(start):
 def test_a_solution_is_timed_in_every_stage(start):
     server = start().ready()
     server.solve(VAN)
-    assert {stage: server.metric("stage_seconds_count", stage=stage) for stage in STAGES} == dict.fromkeys(STAGES, 1)
+    # The small bundle has no templates.
+    counts = dict.fromkeys(STAGES, 1) | {"template": 0}
+    assert {stage: server.metric("stage_seconds_count", stage=stage) for stage in STAGES} == counts
     assert 0 < server.metric("stage_seconds_sum") <= server.metric("request_seconds_sum", route="/v1/solve")

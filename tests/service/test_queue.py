@@ -80,7 +80,7 @@ def test_a_deadline_that_passes_in_the_queue_gives_504_and_drops_the_work(server
 
 
 def test_a_client_that_left_is_counted_and_logged(start):
-    server = start().ready()
+    server = start(model=None).ready()
     call = server.call("POST", "/v1/solve/batch", {"problems": [{"problem": LONG}] * 128}, {"x-request-id": "gone"})
     eventually(lambda: server.metric("results_total"), "the batch to start")
     call.leave()

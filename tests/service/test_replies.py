@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 import pytest
-from contract import OPERATIONS, POSTS, REQUESTS, SCHEMAS, documented_response, examples_of, objects_in
+from contract import OPERATIONS, POSTS, REQUESTS, SCHEMAS, documented_response, example_path, examples_of, objects_in
 from problems import BOOK, PEARS, RUSSIAN, SYSTEMS, VAN
 
 EVERY_KIND = [
@@ -14,6 +14,7 @@ EVERY_KIND = [
         for problem in [VAN, BOOK, RUSSIAN, *SYSTEMS]
         for engine in ["logic", "template"]
     ),
+    ("POST", "/v1/solve", {"problem": f"{PEARS} How many pears were there at first?"}),
     ("POST", "/v1/solve/batch", {"problems": [{"problem": ""}]}),
     ("POST", "/v1/explain", {"problem": SYSTEMS[0], "expression": "x + y = 40; x - y = 6"}),
     ("POST", "/v1/explain", {"problem": VAN, "expression": "55 ^ 0.5"}),
@@ -35,7 +36,9 @@ def test_each_documented_field_is_sent_and_only_the_required_ones_always_are(ser
         assert set.intersection(*objects) == set(SCHEMAS[name]["required"]), name
 
 
-@pytest.mark.parametrize("path", [path.format(name="app.js") for method, path in OPERATIONS if method == "GET"])
+@pytest.mark.parametrize(
+    "path", [example_path(path, get) for (method, path), get in OPERATIONS.items() if method == "GET"]
+)
 def test_a_get_route_answers_get_and_head(server, path):
     whole, head = server.get(path), server.call("HEAD", path).reply()
     assert (whole.status, head.status) == (200, 200)
