@@ -14,6 +14,20 @@ use crate::solver::{self, MAX_ALTERNATIVES};
 #[schema(as = Problem, min_length = 1, max_length = 4000)]
 pub struct ProblemText(pub String);
 
+/// The solution, as `/v1/explain` takes it, from a teacher or from your own language model. It is taken as right, and
+/// used in place of showwork's own.
+#[derive(Deserialize, ToSchema)]
+#[schema(as = Expression, min_length = 1, max_length = 4000)]
+pub struct TeachersExpression(String);
+
+impl std::ops::Deref for TeachersExpression {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
 /// The language of the reply. `auto`, the default, is the problem's own, or English if that is not supported.
 #[derive(Clone, Copy, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]

@@ -65,7 +65,10 @@ impl TryFrom<usize> for PracticeCount {
     type Error = String;
 
     fn try_from(count: usize) -> Result<Self, String> {
-        (1..=MAX_PRACTICE).contains(&count).then_some(Self(count)).ok_or_else(|| format!("must be from 1 to {MAX_PRACTICE}"))
+        (1..=MAX_PRACTICE)
+            .contains(&count)
+            .then_some(Self(count))
+            .ok_or_else(|| format!("must be from 1 to {MAX_PRACTICE}"))
     }
 }
 
@@ -73,7 +76,11 @@ impl Practice {
     pub fn new(original: &Decision, made: &[Decision], language: Option<Language>) -> Self {
         let problem = |decision: &Decision| {
             let working = Solution::new(decision, language, "").working;
-            PracticeProblem { problem: decision.problem.sent.clone(), answers: working.answers, infix: working.infix.unwrap_or_default() }
+            PracticeProblem {
+                problem: decision.problem.sent.clone(),
+                answers: working.answers,
+                infix: working.infix.unwrap_or_default(),
+            }
         };
         Self { status: original.status(), reason: original.reason(), problems: made.iter().map(problem).collect() }
     }

@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::options::{AlternativeCount, LanguageChoice, MinConfidence, ProblemText, options};
+use super::options::{AlternativeCount, LanguageChoice, MinConfidence, ProblemText, TeachersExpression, options};
 use crate::engine::{EngineChoice, Reason};
 use crate::language::Language;
 use crate::service::Options;
@@ -37,6 +37,7 @@ pub struct CheckRequest {
     /// The right answer, or an array of them in the order asked. Without it the problem is solved first, and the
     /// verdict is `cannot_judge` unless it is `solved`.
     pub key: Option<Texts>,
+    pub expression: Option<TeachersExpression>,
     engine: Option<EngineChoice>,
     language: Option<LanguageChoice>,
     min_confidence: Option<MinConfidence>,
@@ -48,6 +49,7 @@ pub struct CheckRequest {
 pub struct HintRequest {
     pub problem: ProblemText,
     pub level: Level,
+    pub expression: Option<TeachersExpression>,
     engine: Option<EngineChoice>,
     language: Option<LanguageChoice>,
     min_confidence: Option<MinConfidence>,

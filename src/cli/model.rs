@@ -71,7 +71,7 @@ impl ModelFlags {
     pub fn launch(&self) -> Launch {
         Launch {
             model: self.model.clone(),
-            additions: Additions { templates: self.templates.clone() },
+            additions: Additions { bank: None, templates: self.templates.clone() },
             device: self.device.0,
             precision: self.precision,
             beam_width: self.beam_width.into(),

@@ -1,5 +1,6 @@
 //! The engines, which propose expressions for a problem. They never decide among them.
 
+pub mod bank;
 mod list;
 pub mod logic;
 mod proposal;
@@ -24,8 +25,9 @@ pub enum EngineError {
 }
 
 /// The files that a user adds to a bundle.
-#[derive(Debug, Clone, Default)]
+#[derive(Clone, Default)]
 pub struct Additions {
+    pub bank: Option<bank::Source>,
     pub templates: Vec<PathBuf>,
 }
 

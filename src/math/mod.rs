@@ -16,6 +16,6 @@ pub use linear::{Move, eliminate, sides, solve_system};
 pub use notation::{Notation, Spelled};
 pub use number::{Failure, Rational, Rounding, decimal, integer, parse_decimal, ratio, rounded};
 pub use operator::Operator;
-pub use parse::{parse_infix, parse_number, parse_with_names};
+pub use parse::{parse_infix, parse_number, parse_with_leaves, parse_with_names};
 pub use roots::Outcome;
 pub use value::{PI, SCHOOL_PI, Value};

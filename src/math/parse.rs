@@ -35,6 +35,11 @@ pub fn parse_infix(text: &str) -> Result<Expression, Failure> {
 
 /// As [`parse_infix`], where `known` may give a name's value.
 pub fn parse_with_names(text: &str, known: impl Fn(&str) -> Option<Rational>) -> Result<Expression, Failure> {
+    parse_with_leaves(text, |name| known(name).map(Expression::Constant))
+}
+
+/// As [`parse_infix`], where `known` may give the leaf that a name stands for.
+pub fn parse_with_leaves(text: &str, known: impl Fn(&str) -> Option<Expression>) -> Result<Expression, Failure> {
     let mut unknowns = Vec::new();
     let mut lexemes = Vec::new();
     for found in LEXEME.captures_iter(text).take(MAX_LEXEMES + 1) {
@@ -52,7 +57,7 @@ pub fn parse_with_names(text: &str, known: impl Fn(&str) -> Option<Rational>) ->
                 Lexeme::Root
             } else if let Some(name) = found.name("name") {
                 Lexeme::Leaf(match known(name.as_str()) {
-                    Some(value) => Expression::Constant(value),
+                    Some(leaf) => leaf,
                     None => unknown(name.as_str(), &mut unknowns)?,
                 })
             } else {

@@ -10,6 +10,7 @@ mod life;
 mod metrics;
 mod observe;
 mod playground;
+mod practice;
 mod reference;
 mod request;
 mod routes;

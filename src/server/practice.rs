@@ -15,7 +15,10 @@ use crate::tutor;
 #[utoipa::path(post, path = "/v1/practice", tag = "tutoring", request_body = PracticeRequest, responses(
     (status = 200, body = Practice, description = "The problems, each with its answers.")
 ))]
-pub async fn practice(State(server): State<Arc<Server>>, Body(request): Body<PracticeRequest>) -> Result<Json<Practice>, ApiError> {
+pub async fn practice(
+    State(server): State<Arc<Server>>,
+    Body(request): Body<PracticeRequest>,
+) -> Result<Json<Practice>, ApiError> {
     let options = request.options();
     let practice = server.service.ticket()?.for_options(&options)?.run(move |mut worker| {
         let decision = worker.decide(&request.problem.0, request.expression.as_deref(), options)?;

@@ -18,7 +18,7 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use super::error::{self, ApiError};
-use super::{MAX_BODY_BYTES, Server, facts, guards, observe, playground, reference, solving, tutoring};
+use super::{MAX_BODY_BYTES, Server, facts, guards, observe, playground, practice, reference, solving, tutoring};
 use crate::api::Code;
 
 /// A smaller reply fits a few packets as it is.
@@ -34,6 +34,7 @@ fn work() -> Routes {
         .routes(routes!(tutoring::explain))
         .routes(routes!(tutoring::check))
         .routes(routes!(tutoring::hint))
+        .routes(routes!(practice::practice))
 }
 
 /// They need a key.

@@ -41,7 +41,7 @@ pub async fn explain(
 pub async fn hint(State(server): State<Arc<Server>>, Body(request): Body<HintRequest>) -> Result<Json<Hint>, ApiError> {
     let options = request.options();
     let hint = server.service.ticket()?.for_options(&options)?.run(move |mut worker| {
-        let decision = worker.solve(&request.problem.0, options)?;
+        let decision = worker.decide(&request.problem.0, request.expression.as_deref(), options)?;
         let language = options.language.or(decision.problem.language).unwrap_or(Language::En);
         Ok(Json(tutor::hint(&decision, request.level.0, language).into()))
     });
@@ -53,6 +53,7 @@ fn judge(
     text: &str,
     work: &Work,
     key: Option<&[String]>,
+    expression: Option<&str>,
     options: Options,
 ) -> Result<Judgement, ApiError> {
     let problem = Problem::read(text).map_err(EngineError::from)?;
@@ -60,7 +61,7 @@ fn judge(
         Some(texts) => {
             Some(Key::read(texts, &problem).ok_or_else(|| invalid("key", "holds no number that can be read"))?)
         }
-        None => Key::of(&worker.solve(text, options)?),
+        None => Key::of(&worker.decide(text, expression, options)?),
     };
     let language = options.language.or(problem.language).unwrap_or(Language::En);
     Ok(tutor::check(&problem, work, key.as_ref(), language).into())
@@ -86,5 +87,9 @@ pub async fn check(
     within_limit("the answer, working and key together", "characters", written, MAX_CHARACTERS)?;
     let work = Work { answer, working };
     let ticket = server.service.ticket()?.for_options(&options)?;
-    ticket.run(move |worker| judge(worker, &request.problem.0, &work, key.as_deref(), options).map(Json)).await?
+    ticket
+        .run(move |worker| {
+            judge(worker, &request.problem.0, &work, key.as_deref(), request.expression.as_deref(), options).map(Json)
+        })
+        .await?
 }

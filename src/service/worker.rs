@@ -68,6 +68,14 @@ impl Worker<'_> {
         outcome
     }
 
+    /// By the expression where there is one, and otherwise by the engines.
+    pub fn decide(&mut self, text: &str, expression: Option<&str>, options: Options) -> Result<Decision, ExplainError> {
+        match expression {
+            Some(expression) => self.explain(text, expression),
+            None => Ok(self.solve(text, options)?),
+        }
+    }
+
     /// A failed run may be the fault of its problem. If the warm-up fails too, it is the device's, until one passes.
     fn examine(&mut self, error: Option<&EngineError>) {
         let has_failed =

@@ -7,7 +7,7 @@ use regex::{Captures, Regex};
 
 use super::{Decision, Solver, certain, declined, network};
 use crate::engine::{Attempt, Certain, EngineError, Reason, logic};
-use crate::math::{Expression, Failure, Operator, integer, parse_number, parse_with_names};
+use crate::math::{Expression, Failure, Operator, integer, parse_number, parse_with_leaves};
 use crate::text::{Form, Kind, Problem, Quantity, clean_text};
 
 #[derive(Debug, thiserror::Error)]
@@ -36,9 +36,16 @@ static REWRITES: LazyLock<[(Regex, &str); 7]> = LazyLock::new(|| {
 });
 static FRACTION: LazyLock<Regex> = crate::pattern!(r"([0-9]?\()?\b([0-9]+/[0-9]+)\b(?:\.[0-9])?");
 
-/// A teacher's arithmetic or equations, over the numbers themselves. `N0` names a quantity outright.
+/// A teacher's arithmetic or equations, over the numbers themselves.
 pub fn parse_equations(infix: &str, problem: &Problem) -> Result<Expression, Failure> {
-    let values = problem.values();
+    Ok(parse(infix, problem)?.rewrite(&mut |node| match node {
+        Expression::Quantity(index) => Expression::Constant(problem.quantities[index].value.clone()),
+        other => other,
+    }))
+}
+
+/// `N0` names a quantity outright, and every number is a constant.
+fn parse(infix: &str, problem: &Problem) -> Result<Expression, Failure> {
     // Twice, since neighbouring matches share a digit.
     let rules = REWRITES.iter().chain(REWRITES.iter());
     let infix =
@@ -54,9 +61,11 @@ pub fn parse_equations(infix: &str, problem: &Problem) -> Result<Expression, Fai
             None => found[0].to_owned(),
         }
     });
-    let named = |name: &str| values.get(name.strip_prefix('n')?.parse::<usize>().ok()?).cloned();
+    let named = |name: &str| {
+        name.strip_prefix('n')?.parse().ok().filter(|index| *index < problem.quantities.len()).map(Expression::Quantity)
+    };
     let is_chinese = problem.language == Some(crate::language::Language::Zh);
-    let mut parsed = parse_with_names(&infix.replace('π', if is_chinese { "(3.14)" } else { "π" }), named)?;
+    let mut parsed = parse_with_leaves(&infix.replace('π', if is_chinese { "(3.14)" } else { "π" }), named)?;
     // `x = 3 × 4` is plain arithmetic.
     if let Expression::Binary(Operator::Equals, left, right) = &parsed
         && (&**left, right.unknowns()) == (&Expression::Unknown(0), 0)
@@ -74,9 +83,10 @@ pub fn parse_equations(infix: &str, problem: &Problem) -> Result<Expression, Fai
 }
 
 /// Numbers become the quantities that have their values, those not yet used first.
-pub(super) fn bind(infix: &str, problem: &Problem) -> Result<Expression, Failure> {
-    let (values, mut used) = (problem.values(), Vec::new());
-    Ok(parse_equations(infix, problem)?.rewrite(&mut |node| {
+pub fn bind(infix: &str, problem: &Problem) -> Result<Expression, Failure> {
+    let parsed = parse(infix, problem)?;
+    let (values, mut used) = (problem.values(), parsed.quantities());
+    Ok(parsed.rewrite(&mut |node| {
         let Expression::Constant(value) = &node else { return node };
         let Some(index) = values.iter().positions(|stated| stated == value).min_by_key(|index| used.contains(index))
         else {

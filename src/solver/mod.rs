@@ -10,6 +10,7 @@ mod evidence;
 mod given;
 mod parts;
 mod ranking;
+mod rework;
 mod roots;
 #[cfg(test)]
 mod tests;
@@ -26,7 +27,7 @@ pub use candidates::mended;
 pub use confidence::{Sources, brief, check_calibration, threshold};
 pub use decision::{Answer, AnswerKind, Decision, DroppedRoot, Inadmissible, Part, Status, Unknown, Working};
 pub use evidence::Evidence;
-pub use given::{ExplainError, parse_equations};
+pub use given::{ExplainError, bind, parse_equations};
 pub use parts::{earlier_answer, units};
 pub use trace::{Trace, stages};
 

@@ -29,7 +29,8 @@ impl Part {
         let unknowns = Unknowns { labels, asked: Some(asked), share_unit: first.unit.is_some() };
         let for_story = (!matches!(first.kind, AnswerKind::Range(_))).then_some(rounding);
         let answers = answers(&best.expression, &outcome, &unknowns, &problem, for_story);
-        let kinds = |answers: &[super::Answer]| answers.iter().map(|answer| std::mem::discriminant(&answer.kind)).collect_vec();
+        let kinds =
+            |answers: &[super::Answer]| answers.iter().map(|answer| std::mem::discriminant(&answer.kind)).collect_vec();
         (kinds(&answers) == kinds(&best.answers)).then(|| Working {
             answers,
             unknowns: solved_for(&outcome, &unknowns.labels),

@@ -14,6 +14,8 @@ pub const MAX_QUESTIONS: usize = 12;
 
 static ASKING_WORD: LazyLock<Regex> = phrases!("questions.asking_word");
 static COMMAND: LazyLock<Regex> = phrases!("questions.command");
+static OPENING: LazyLock<Regex> = phrases!("questions.opening");
+static TASK: LazyLock<Regex> = phrases!("questions.task");
 static ASIDE: LazyLock<Regex> = phrases!("questions.aside");
 static NEXT_QUESTION: LazyLock<Regex> = phrases!("questions.next_question");
 static PAIR: LazyLock<Regex> = phrases!("questions.pair");
@@ -44,7 +46,9 @@ fn bare(sentence: &str) -> &str {
 
 fn asks(sentence: &str) -> bool {
     let words = bare(sentence);
-    (sentence.contains('?') || COMMAND.is_match(words)) && words.contains(char::is_alphabetic) && !ASIDE.is_match(words)
+    (sentence.contains('?') || COMMAND.is_match(words) || OPENING.is_match(words))
+        && words.contains(char::is_alphabetic)
+        && !ASIDE.is_match(words)
 }
 
 /// The last sentence that asks, or else the last of all, without its closing punctuation. Takes clean text.
@@ -79,7 +83,9 @@ fn marked(text: &str) -> Option<Vec<Asking>> {
     let spans = marks.iter().zip(ends).map(|(mark, end)| mark.end..end).collect_vec();
     let has_question =
         |span: &Range<usize>| sentences(&text[span.clone()]).into_iter().any(|own| asks(&text[span.clone()][own]));
-    let lead = match spans.iter().all(has_question) {
+    let is_task =
+        |span: &Range<usize>| TASK.find(text[span.clone()].trim_start()).is_some_and(|verb| verb.start() == 0);
+    let lead = match spans.iter().all(|span| has_question(span) || is_task(span)) {
         true => opening..opening,
         // Marks may also number a problem's conditions or its equations.
         false if !spans.iter().any(has_question) && COMMAND.is_match(bare(&text[last_sentence.clone()])) => {
@@ -121,6 +127,10 @@ fn in_sentence(text: &str, sentence: Range<usize>) -> Vec<(Range<usize>, Range<u
 fn unmarked(text: &str) -> Vec<Asking> {
     let (mut found, mut told) = (Vec::new(), 0);
     for sentence in sentences(text).into_iter().filter(|sentence| asks(&text[sentence.clone()])) {
+        let (words, rest) = (&text[sentence.clone()], &text[sentence.end..]);
+        if OPENING.is_match(words) && !words.contains('?') && rest.contains('?') {
+            continue;
+        }
         for (lead, span) in in_sentence(text, sentence.clone()) {
             found.push(Asking { facts: told..sentence.start.max(told), lead, span, is_marked: false });
             told = sentence.end;
@@ -159,6 +169,14 @@ mod tests {
                 vec!["How many pairs is that", "how many are over?"],
             ),
             ("He leaves at 9 a.m. with 4 figs. How many are left? How do you know?", vec!["How many are left?"]),
+            (
+                "What he wants is 9 figs. When he has 4, how many more are needed?",
+                vec!["When he has 4, how many more are needed?"],
+            ),
+            (
+                "A mast is 36 feet tall. (a) Convert this to yards. (b) How tall is half?",
+                vec!["Convert this to yards.", "How tall is half?"],
+            ),
             ("Find the sum of the numbers 4 and 9.", vec!["Find the sum of the numbers 4 and 9."]),
             ("有29个梨，每盒3个。能装几盒，还剩几个？", vec!["能装几盒", "还剩几个？"]),
             ("三（1）班有9人，三（2）班有8人，一共有几人？", vec!["三（1）班有9人，三（2）班有8人，一共有几人？"]),

@@ -5,6 +5,7 @@ mod diagnose;
 mod feedback;
 mod hint;
 mod measure;
+mod practice;
 mod response;
 mod spelling;
 #[allow(dead_code)]
@@ -18,6 +19,7 @@ use serde::Serialize;
 
 pub use compare::Key;
 pub use hint::{Hint, LEVELS, hint};
+pub use practice::{MAX_PRACTICE, practice};
 #[allow(unused_imports)]
 pub use standing::{Standing, standing};
 pub use working::MAX_LINES;

@@ -7,6 +7,7 @@ mod command_line;
 mod files;
 mod http;
 mod mark;
+mod layout;
 mod snapshots;
 mod support;
 mod templates;

@@ -30,7 +30,10 @@ pub struct Item {
 }
 
 fn story(problem: &Problem) -> Story {
-    let shares = problem.quantities.iter().map(|one| one.kind == Kind::Percent || one.kind == Kind::Fraction && one.measure.is_none());
+    let shares = problem
+        .quantities
+        .iter()
+        .map(|one| one.kind == Kind::Percent || one.kind == Kind::Fraction && one.measure.is_none());
     (problem.masked.clone(), shares.collect())
 }
 

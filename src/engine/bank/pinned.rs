@@ -16,7 +16,8 @@ fn is_worked_out(constant: &Rational, values: &[Rational], used: &[usize]) -> bo
     let mut ways = itertools::iproduct!((0..values.len()).permutations(2), operators);
     let gives_it = |(pair, operator): (Vec<usize>, Operator)| {
         let [a, b] = [pair[0], pair[1]].map(|index| Value::Exact(values[index].clone()));
-        pair.iter().all(|index| !used.contains(index)) && a.apply(operator, &b).is_ok_and(|value| value.exact() == Some(constant))
+        pair.iter().all(|index| !used.contains(index))
+            && a.apply(operator, &b).is_ok_and(|value| value.exact() == Some(constant))
     };
     !is_usual || *constant > integer(SMALL) && ways.any(gives_it)
 }
@@ -25,14 +26,16 @@ fn is_worked_out(constant: &Rational, values: &[Rational], used: &[usize]) -> bo
 /// text has twice may be either, and a small one that is used twice may once be a formula's own.
 pub fn pinned(problem: &Problem, expression: &Expression) -> Vec<usize> {
     let (values, used) = (problem.values(), expression.quantities());
-    let constants = expression.nodes().filter_map(|node| if let Expression::Constant(value) = node { Some(value) } else { None });
+    let constants =
+        expression.nodes().filter_map(|node| if let Expression::Constant(value) = node { Some(value) } else { None });
     if constants.unique().any(|constant| is_worked_out(constant, &values, &used)) {
         return (0..values.len()).collect();
     }
     let uses = |index: usize| expression.nodes().filter(|node| **node == Expression::Quantity(index)).count();
     let is_unclear = |index: &usize| {
         let twins = values.iter().positions(|other| *other == values[*index]).collect_vec();
-        twins.len() > 1 && twins.iter().any(|twin| used.contains(twin)) || uses(*index) > 1 && values[*index] <= integer(SMALL)
+        twins.len() > 1 && twins.iter().any(|twin| used.contains(twin))
+            || uses(*index) > 1 && values[*index] <= integer(SMALL)
     };
     (0..values.len()).filter(is_unclear).collect()
 }

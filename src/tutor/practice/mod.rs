@@ -32,7 +32,8 @@ fn with_values(decision: &Decision, values: &[Rational]) -> Option<Decision> {
     if problem.masked != old.masked || problem.values() != values || problem.doubts != old.doubts {
         return None;
     }
-    let parts = decision.parts.iter().map(|part| Some(Part { workings: vec![part.reworked(&problem)?], ..part.clone() }));
+    let parts =
+        decision.parts.iter().map(|part| Some(Part { workings: vec![part.reworked(&problem)?], ..part.clone() }));
     Some(Decision { parts: parts.collect::<Option<_>>()?, problem, retrieved: Vec::new() })
 }
 

@@ -23,7 +23,8 @@ static MINUTES: LazyLock<Regex> = crate::pattern!(r":[0-9]{2}");
 fn is_fact(quantity: &Quantity, problem: &Problem) -> bool {
     let others = problem.vocabulary.measures().iter().map(|measure| crate::units::Unit::from(*measure));
     let mut factors = others.filter_map(|other| other.factor_to(&quantity.measure.over()));
-    [integer(0), integer(1), SCHOOL_PI.clone(), integer(22) / integer(7)].contains(&quantity.value) || factors.contains(&quantity.value)
+    [integer(0), integer(1), SCHOOL_PI.clone(), integer(22) / integer(7)].contains(&quantity.value)
+        || factors.contains(&quantity.value)
 }
 
 /// The quantities that are exponents, or that count the terms of a mean.
@@ -34,15 +35,19 @@ fn structural(expression: &Expression, problem: &Problem) -> Vec<usize> {
     };
     let steps = expression.operations().into_iter();
     let fixed = steps.filter_map(|step| match step.right {
-        Expression::Quantity(index) => is_fixed(step.operator, step.left, &problem.quantities[*index].value).then_some(*index),
+        Expression::Quantity(index) => {
+            is_fixed(step.operator, step.left, &problem.quantities[*index].value).then_some(*index)
+        }
         _ => None,
     });
     fixed.collect()
 }
 
 pub fn free(decision: &Decision) -> Vec<usize> {
-    let (problem, expressions) = (&decision.problem, decision.workings().map(|working| &working.expression).collect_vec());
-    let fixed = expressions.iter().flat_map(|one| [pinned(problem, one), structural(one, problem)].concat()).collect_vec();
+    let (problem, expressions) =
+        (&decision.problem, decision.workings().map(|working| &working.expression).collect_vec());
+    let fixed =
+        expressions.iter().flat_map(|one| [pinned(problem, one), structural(one, problem)].concat()).collect_vec();
     let may_change = |index: &usize| {
         let quantity = &problem.quantities[*index];
         let is_hour = quantity.clock.is_some() && !quantity.text.contains(':');
@@ -104,6 +109,10 @@ pub fn written(quantity: &Quantity, value: &Rational) -> String {
         Kind::Whole | Kind::Decimal => Spelled::Decimal(value.clone()).text(),
     };
     let places = |text: &str| text.split_once('.').map_or(0, |(_, rest)| rest.len());
-    let zeros = if text.contains('.') && quantity.kind == Kind::Decimal { places(&quantity.text).saturating_sub(places(&text)) } else { 0 };
+    let zeros = if text.contains('.') && quantity.kind == Kind::Decimal {
+        places(&quantity.text).saturating_sub(places(&text))
+    } else {
+        0
+    };
     text + &"0".repeat(zeros)
 }

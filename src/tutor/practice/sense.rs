@@ -28,7 +28,10 @@ fn results(decision: &Decision, values: &[Rational]) -> Option<Vec<Value>> {
     for working in decision.workings() {
         let outcome = working.expression.outcome(values).ok()?;
         results.extend(if matches!(outcome, Outcome::Truth(_)) { Vec::new() } else { outcome.values() });
-        let steps = working.expression.nodes().filter(|node| node.operator().is_some_and(|own| own.is_arithmetic()) && node.unknowns() == 0);
+        let steps = working
+            .expression
+            .nodes()
+            .filter(|node| node.operator().is_some_and(|own| own.is_arithmetic()) && node.unknowns() == 0);
         results.extend(steps.map(|step: &Expression| step.evaluate(values).ok()).collect::<Option<Vec<_>>>()?);
     }
     Some(results)
@@ -54,9 +57,12 @@ impl<'a> Sense<'a> {
         let (quantities, values) = (&decision.problem.quantities, decision.problem.values());
         let used = decision.workings().flat_map(|working| working.expression.quantities()).collect_vec();
         let pairs = itertools::iproduct!(0..values.len(), 0..values.len()).filter(|(a, b)| a < b);
-        let is_alike = |(a, b): &(usize, usize)| quantities[*a].unit == quantities[*b].unit || quantities[*a].unit.is_none() || quantities[*b].unit.is_none();
+        let is_alike = |(a, b): &(usize, usize)| {
+            quantities[*a].unit == quantities[*b].unit || quantities[*a].unit.is_none() || quantities[*b].unit.is_none()
+        };
         let triples = (0..values.len().min(MAX_RELATED)).permutations(3).map(|three| [three[0], three[1], three[2]]);
-        let relations = triples.filter(|three| is_related(&values, *three) && three.iter().any(|index| !used.contains(index)));
+        let relations =
+            triples.filter(|three| is_related(&values, *three) && three.iter().any(|index| !used.contains(index)));
         Self {
             results: results(decision, &values).unwrap_or_default(),
             alike: pairs.filter(is_alike).collect(),
@@ -68,19 +74,27 @@ impl<'a> Sense<'a> {
 
     fn suits_text(&self, values: &[Rational]) -> bool {
         let quantities = &self.decision.problem.quantities;
-        quantities.iter().zip(values).enumerate().filter(|(_, (quantity, value))| quantity.value != **value).all(|(index, (quantity, value))| {
-            // The tail of 1 hour 35 minutes stays under an hour, and a share of something under the whole.
-            let head = index.checked_sub(1).and_then(|before| quantities[before].measure.factor_to(&quantity.measure));
-            let limits = head.into_iter().chain(matches!(quantity.kind, Kind::Percent | Kind::Fraction).then(|| integer(1)));
-            let stays_under = limits.filter(|limit| quantity.value < *limit).all(|limit| *value < limit);
-            // "1 apples" would not be English.
-            let is_fit = quantity.clock.is_some() || is_like(&Value::Exact(quantity.value.clone()), &Value::Exact(value.clone())) || quantity.kind == Kind::Fraction;
-            is_fit && stays_under && *value != integer(1)
-        })
+        quantities.iter().zip(values).enumerate().filter(|(_, (quantity, value))| quantity.value != **value).all(
+            |(index, (quantity, value))| {
+                // The tail of 1 hour 35 minutes stays under an hour, and a share of something under the whole.
+                let head =
+                    index.checked_sub(1).and_then(|before| quantities[before].measure.factor_to(&quantity.measure));
+                let limits =
+                    head.into_iter().chain(matches!(quantity.kind, Kind::Percent | Kind::Fraction).then(|| integer(1)));
+                let stays_under = limits.filter(|limit| quantity.value < *limit).all(|limit| *value < limit);
+                // "1 apples" would not be English.
+                let is_fit = quantity.clock.is_some()
+                    || is_like(&Value::Exact(quantity.value.clone()), &Value::Exact(value.clone()))
+                    || quantity.kind == Kind::Fraction;
+                is_fit && stays_under && *value != integer(1)
+            },
+        )
     }
 
     pub fn holds_for(&self, values: &[Rational]) -> bool {
-        let are_like = |new: Vec<Value>| new.len() == self.results.len() && self.results.iter().zip(&new).all(|(old, new)| is_like(old, new));
+        let are_like = |new: Vec<Value>| {
+            new.len() == self.results.len() && self.results.iter().zip(&new).all(|(old, new)| is_like(old, new))
+        };
         self.suits_text(values)
             && self.alike.iter().all(|(a, b)| self.values[*a].cmp(&self.values[*b]) == values[*a].cmp(&values[*b]))
             && self.relations.iter().all(|three| is_related(values, *three))

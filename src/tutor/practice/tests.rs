@@ -23,12 +23,21 @@ fn decided(text: &str, infix: &str, rounding: Rounding) -> Decision {
     let problem = Problem::read(text).unwrap();
     let expression = bind(infix, &problem).unwrap();
     let exact = expression.solve(&problem.values()).unwrap().remove(0);
-    let (value, unrounded) = (Value::Exact(rounding.apply(&exact.nearest())), (rounding != Rounding::None).then_some(exact));
+    let (value, unrounded) =
+        (Value::Exact(rounding.apply(&exact.nearest())), (rounding != Rounding::None).then_some(exact));
     let working = Working {
         engine: "logic",
         confidence: 1.0,
         formulas: vec![Formula::common_sense(); expression.operations().len()],
-        answers: vec![Answer { kind: AnswerKind::Number, value, unrounded, unknown: None, form: Form::Decimal, unit: None, measure: None }],
+        answers: vec![Answer {
+            kind: AnswerKind::Number,
+            value,
+            unrounded,
+            unknown: None,
+            form: Form::Decimal,
+            unit: None,
+            measure: None,
+        }],
         unknowns: Vec::new(),
         dropped: Vec::new(),
         moves: Vec::new(),
@@ -36,7 +45,15 @@ fn decided(text: &str, infix: &str, rounding: Rounding) -> Decision {
         expression,
     };
     let (question, objection) = (problem.question.clone(), Reason::LowConfidence);
-    let part = Part { span: 0..0, question, workings: vec![working], threshold: 0.5, objection, is_barred: false, doubts: Vec::new() };
+    let part = Part {
+        span: 0..0,
+        question,
+        workings: vec![working],
+        threshold: 0.5,
+        objection,
+        is_barred: false,
+        doubts: Vec::new(),
+    };
     Decision { problem, parts: vec![part], retrieved: Vec::new() }
 }
 
