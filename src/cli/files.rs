@@ -29,6 +29,13 @@ pub fn lines_of(cell: &str) -> Vec<String> {
     listed.unwrap_or_else(|_| cell.lines().map(String::from).collect())
 }
 
+/// The equations or the answers in a cell.
+pub fn parts_of(cell: &str) -> Vec<String> {
+    let lines = lines_of(cell);
+    let parts = lines.iter().flat_map(|line| line.split(['\r', ';', '；']));
+    parts.filter(|part| !part.trim().is_empty()).map(String::from).collect()
+}
+
 impl FileFlags {
     /// Asks for the problems and these other columns.
     pub fn request(&self, others: Vec<Column>) -> Request {

@@ -1,5 +1,6 @@
 //! The command line.
 
+mod bank;
 mod batch;
 mod calibrate;
 mod check_model;

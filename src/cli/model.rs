@@ -40,6 +40,9 @@ pub struct ModelFlags {
     /// A file from `showwork templates train`, used beside the bundle's templates; may be repeated
     #[arg(long, env = "SHOWWORK_TEMPLATES", value_name = "FILE")]
     templates: Vec<PathBuf>,
+    /// A file of problems and their expressions, each of which then solves its story with any numbers
+    #[arg(long, env = "SHOWWORK_BANK", value_name = "FILE")]
+    bank: Option<PathBuf>,
     /// Where the model runs: auto, cpu, cuda or cuda:N
     #[arg(long, env = "SHOWWORK_DEVICE", default_value = "auto")]
     device: DeviceChoice,
@@ -71,7 +74,10 @@ impl ModelFlags {
     pub fn launch(&self) -> Launch {
         Launch {
             model: self.model.clone(),
-            additions: Additions { bank: None, templates: self.templates.clone() },
+            additions: Additions {
+                bank: self.bank.clone().map(super::bank::source),
+                templates: self.templates.clone(),
+            },
             device: self.device.0,
             precision: self.precision,
             beam_width: self.beam_width.into(),

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::files::{FileFlags, lines_of};
+use super::files::{FileFlags, parts_of};
 use super::{Failure, Outcome, tell};
 use crate::engine::template::{Lesson, Templates};
 use crate::lab::corpus::{self, Record, Split};
@@ -47,21 +47,15 @@ pub struct Train {
     answer_column: Option<String>,
 }
 
-fn parts(cell: &str) -> Vec<String> {
-    let lines = lines_of(cell);
-    let parts = lines.iter().flat_map(|line| line.split(['\r', ';', '；']));
-    parts.filter(|part| !part.trim().is_empty()).map(String::from).collect()
-}
-
 fn lesson(row: Row) -> Result<Lesson, Failure> {
     let problem = Problem::read(&row.problem?)?;
     let (equations, answers) = (&row.others[0], &row.others[1]);
-    let written = Some(parts(equations)).filter(|parts| !parts.is_empty()).ok_or("the row has no equation")?;
+    let written = Some(parts_of(equations)).filter(|parts| !parts.is_empty()).ok_or("the row has no equation")?;
     let unusable = |failure: Unsolvable| format!("the equation cannot be used: {failure}");
     let equation = parse_equations(&written.join(";"), &problem).map_err(unusable)?;
     equation.solve(&[]).map_err(unusable)?;
     // An answer is a check on the equation, where it is plain numbers.
-    let stated = parts(answers);
+    let stated = parts_of(answers);
     let stated: Option<Vec<_>> = stated.iter().map(|answer| parse_number(&clean_text(answer))).collect();
     Ok(Lesson::new(&problem, &equation, &stated.unwrap_or_default())?)
 }

@@ -65,7 +65,7 @@ pub fn align(
 ) -> Result<Target, Unusable> {
     let equation = as_arithmetic(equation.clone().rewrite(&mut expand_power));
     // The set's own numbers must give its answer before any of them is reinterpreted.
-    check(&equation.outcome(&[])?, answers, true)?;
+    check_answers(&equation.outcome(&[])?, answers, true)?;
     let mut first_failure = None;
     for reading in [rescaled(problem, equation.clone()), equation] {
         match bind(problem, reading.rewrite(&mut |node| use_fractions(problem, node)), answers, constants) {
@@ -215,12 +215,12 @@ fn bind(
     }
     let scaled = problem.question.form == Some(Form::Percent)
         || expression.is_system() && problem.quantities.iter().any(|q| q.kind == Kind::Percent);
-    let rounding = check(&expression.outcome(&problem.values())?, answers, scaled)?;
+    let rounding = check_answers(&expression.outcome(&problem.values())?, answers, scaled)?;
     Ok(Target { expression, accepted, rounding })
 }
 
 /// Every stated answer must be one of the values; with `percent`, 25 also stands for 25%.
-fn check(outcome: &Outcome, answers: &[Rational], percent: bool) -> Result<Option<Rounding>, Unusable> {
+pub fn check_answers(outcome: &Outcome, answers: &[Rational], percent: bool) -> Result<Option<Rounding>, Unusable> {
     let mut values = outcome.values();
     if let Outcome::Range(operator, bound) = outcome {
         // The first whole number in a range that leaves its bound out.

@@ -24,6 +24,7 @@ use tokio_util::sync::CancellationToken;
 
 pub use answer::form;
 pub use candidates::mended;
+pub use certain::per_question;
 pub use confidence::{Sources, brief, check_calibration, threshold};
 pub use decision::{Answer, AnswerKind, Decision, DroppedRoot, Inadmissible, Part, Status, Unknown, Working};
 pub use evidence::Evidence;

@@ -2,12 +2,13 @@
 #![allow(clippy::unwrap_used)]
 
 mod answers;
+mod bank;
 mod bundles;
 mod command_line;
 mod files;
 mod http;
-mod mark;
 mod layout;
+mod mark;
 mod snapshots;
 mod support;
 mod templates;

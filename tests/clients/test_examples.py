@@ -51,3 +51,18 @@ def test_client_fails_with_the_cause_of_an_error(example: str, server_url: str) 
     result = run(example, f"{server_url}/nowhere")
     assert result.returncode != 0
     assert "not_found" in result.stderr
+
+
+@pytest.mark.parametrize(("expression", "outcome"), [("14 * 3", "Verdict: correct"), ("14 * 37", "Ask a teacher")])
+def test_an_unsure_problem_goes_to_the_apps_own_model(expression: str, outcome: str, server_url: str) -> None:
+    # A vague amount is never solved, whatever the weights, so the model is asked. `echo` stands in for it.
+    problem = "A crate holds 14 melons. How many are in 3 crates, give or take dozens of pips?"
+    result = subprocess.run(
+        [sys.executable, EXAMPLES / "escalate.py", problem, "42", "echo", expression],
+        env={**os.environ, "SHOWWORK_URL": server_url},
+        capture_output=True,
+        encoding="utf-8",
+        timeout=60,
+        check=False,
+    )
+    assert outcome in result.stdout + result.stderr

@@ -48,7 +48,7 @@ def train(arguments: argparse.Namespace) -> None:
     if not stage.train(trained, progress, corpus, recipe, arguments.run):
         sys.exit("Stopped early. The same command resumes the stage.")
     bundle.write(trained, arguments.run / "bundle")
-    refit(arguments.run / "bundle", arguments.data)
+    refit(arguments.run / "bundle", arguments.data, arguments.problems)
 
 
 def spread(arguments: argparse.Namespace) -> None:
@@ -59,7 +59,7 @@ def spread(arguments: argparse.Namespace) -> None:
 
 def export(arguments: argparse.Namespace) -> None:
     bundle.write(load(arguments.model, arguments.language), arguments.output)
-    refit(arguments.output, arguments.data)
+    refit(arguments.output, arguments.data, arguments.problems)
 
 
 def predict(arguments: argparse.Namespace) -> None:
@@ -89,6 +89,7 @@ def parser() -> argparse.ArgumentParser:
     choosing.add_argument("--language", choices=LANGUAGES, help="whose network, in a bundle that has one for each")
     exporting = argparse.ArgumentParser(add_help=False, parents=[choosing])
     exporting.add_argument("--data", type=Path, help="the data sets, on which to train templates and fit confidence")
+    exporting.add_argument("--problems", type=Path, help="the model-written problems, whose dev batches join that fit")
 
     command = commands.add_parser("train", parents=[exporting], help="run or resume one stage, then export RUN/bundle")
     command.set_defaults(action=train)

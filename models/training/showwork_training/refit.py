@@ -7,12 +7,13 @@ from pathlib import Path
 from .errors import InputError
 
 
-def refit(folder: Path, data: Path | None) -> None:
+def refit(folder: Path, data: Path | None, problems: Path | None) -> None:
     if data is None:
         print(f"Wrote {folder}, without templates or a fitted confidence. Export it with --data to add both.")
         return
     binary = os.environ.get("SHOWWORK_BIN", "showwork")
-    for command in (["templates", "train", str(data), "--bundle"], ["calibrate", str(data), "--model"]):
+    written = ["--problems", str(problems)] if problems else []
+    for command in (["templates", "train", str(data), "--bundle"], ["calibrate", str(data), *written, "--model"]):
         try:
             subprocess.run([binary, *command, str(folder)], check=True)
         except (OSError, subprocess.CalledProcessError) as error:

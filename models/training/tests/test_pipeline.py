@@ -7,6 +7,7 @@ import subprocess
 import urllib.request
 
 import pytest
+import torch
 from conftest import BINARY, NAMES, ROOT, STORIES, showwork
 
 from showwork_training import bundle, checkpoint
@@ -38,8 +39,8 @@ def test_calibrating_keeps_the_bundle_whole(work, tmp_path):
     copy = shutil.copytree(work / "run/bundle", tmp_path / "bundle")
     showwork("calibrate", work / "data", "--model", copy)
     before, after = (json.loads((folder / "manifest.json").read_text()) for folder in (work / "run/bundle", copy))
-    assert after["calibration"]["weights"]["beam_odds"] > 0
-    assert after | {"calibration": None} == before
+    assert after["networks"][0]["calibration"]["weights"]["beam_odds"] > 0
+    assert after | {"networks": [after["networks"][0] | {"calibration": None}]} == before
 
 
 def test_an_export_with_data_refits_both_engines(work, tmp_path, monkeypatch):
@@ -47,13 +48,14 @@ def test_an_export_with_data_refits_both_engines(work, tmp_path, monkeypatch):
     main(["export", str(work / "run"), str(tmp_path), "--data", str(work / "data")])
     manifest = json.loads((tmp_path / "manifest.json").read_text())
     assert "templates.bin" in manifest["files"]
-    assert all(manifest["calibration"][name] for name in ("weights", "template_weights", "auto_weights"))
+    assert all(manifest["networks"][0]["calibration"][name] for name in ("weights", "template_weights", "auto_weights"))
 
 
 def test_a_model_with_another_encoder_width_and_tokenizer_is_served_unchanged(work):
     folder = work / "run/bundle"
-    ours, shipped = (json.loads((f / "manifest.json").read_text()) for f in (folder, ROOT / "models/default"))
-    assert all(ours["architecture"][key] != shipped["architecture"][key] for key in ("encoder", "width", "vocabulary"))
+    ours, shipped = (bundle.read_manifest(f) for f in (folder, ROOT / "models/default"))
+    shapes = [manifest["networks"][0]["architecture"] for manifest in (ours, shipped)]
+    assert all(shapes[0][key] != shapes[1][key] for key in ("encoder", "width", "vocabulary"))
     assert "is sound" in showwork("check-model", folder)
     with subprocess.Popen([BINARY, "serve", "--port", "0", "--model", folder], stderr=subprocess.PIPE) as server:
         try:
@@ -92,9 +94,37 @@ def test_version_1_files_open():
     assert read_corpus(ROOT / "tests/fixtures/corpus-v1").train[0].prefix == ["-", "N0", "N1"]
 
 
+def test_a_version_1_bundle_grows_into_todays_corpus(work, tmp_path):
+    start = ROOT / "tests/fixtures/bundle-v1"
+    main(["train", str(work / "corpus"), str(tmp_path), "--start", str(start), "--steps", "1", "--batch-size", "2"])
+    config = bundle.read(tmp_path / "bundle").model.config
+    assert "gcd" in config.symbols
+    assert "dimension" in config.features
+    reply = json.loads(showwork("solve", "--json", "--model", tmp_path / "bundle", next(iter(STORIES)).format("Bo")))
+    assert reply["infix"] == "9 - 4"
+
+
+def test_an_export_replaces_one_language_and_keeps_the_other(work, tmp_path):
+    copy = shutil.copytree(ROOT / "tests/fixtures/bundle-v1", tmp_path / "bundle")
+    main(["export", str(work / "run"), str(copy), "--language", "en"])
+    assert [(n["languages"], n["folder"]) for n in bundle.read_manifest(copy)["networks"]] == [(["zh"], ""), (["en"], "en")]
+    assert "is sound" in showwork("check-model", copy)
+
+
+def test_a_version_1_checkpoint_opens(work, tmp_path):
+    """It is today's without the fields that format 2 added."""
+    trained = bundle.read(ROOT / "tests/fixtures/bundle-v1")
+    checkpoint.save(tmp_path, trained, checkpoint.Progress(steps=7))
+    state = torch.load(tmp_path / checkpoint.FILE)
+    del state["languages"], state["config"]["features"]
+    torch.save(state | {"format_version": 1}, tmp_path / checkpoint.FILE)
+    opened, progress = checkpoint.load(tmp_path)
+    assert (opened.languages, opened.model.config, progress.steps) == (["zh", "en"], trained.model.config, 7)
+
+
 def test_damaged_and_newer_files_are_named(work, tmp_path):
     copy = shutil.copytree(work / "run/bundle", tmp_path / "bundle")
-    (copy / "weights.safetensors").write_bytes(b"half")
+    (copy / "zh-en/weights.safetensors").write_bytes(b"half")
     with pytest.raises(InputError, match=r"weights\.safetensors: damaged"):
         bundle.read(copy)
     (tmp_path / "corpus.json").write_text('{"format_version": 99}')
