@@ -1,6 +1,6 @@
 """Compares Rust with PyTorch, int8 with float, and a checkpoint with its bundle, on dev problems.
 
-python benches/parity.py DATA CORPUS BUNDLE [RUN]
+python benches/parity.py DATA CORPUS BUNDLE LANGUAGE [RUN]
 """
 
 import argparse
@@ -14,7 +14,7 @@ from serving import SETS, dev_problems
 
 Rows = dict[tuple[str, str], dict[str, Any]]
 TRAINER = Path(__file__).parents[1] / "models/training/run"
-PROBLEMS = 500
+PROBLEMS = 300
 
 
 def by_id(lines: str) -> Rows:
@@ -25,10 +25,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     for name in ("data", "corpus", "bundle"):
         parser.add_argument(name, type=Path)
+    parser.add_argument("language")
     parser.add_argument("run", type=Path, nargs="?", help="the run that the bundle was exported from")
     parser.add_argument("--binary", default="showwork")
     arguments = parser.parse_args()
-    sample = {(row["source"], row["id"]): row for row in dev_problems(arguments.corpus, PROBLEMS)}
+    sample = {(row["source"], row["id"]): row for row in dev_problems(arguments.corpus, PROBLEMS, arguments.language)}
 
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder) / "rows.jsonl"
@@ -41,7 +42,7 @@ def main() -> None:
 
         scratch.write_text("".join(json.dumps(row) + "\n" for row in sample.values()))
         for model in filter(None, (arguments.bundle, arguments.run)):
-            pytorch = by_id(subprocess.check_output([TRAINER, "predict", model, scratch], text=True))
+            pytorch = by_id(subprocess.check_output([TRAINER, "predict", model, scratch, "--language", arguments.language], text=True))
             same = sum(pytorch[key]["prefix"] == rust["float"][key]["likeliest"] for key in sample)
             gold = sum(pytorch[key]["prefix"] == sample[key]["prefix"] for key in sample)
             print(

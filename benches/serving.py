@@ -20,9 +20,10 @@ HOST = "127.0.0.1"
 SETS = ("intermwp", "math23k", "mawps", "draw")
 
 
-def dev_problems(corpus: Path, count: int) -> list[dict[str, Any]]:
+def dev_problems(corpus: Path, count: int, language: str | None = None) -> list[dict[str, Any]]:
     rows = map(json.loads, (corpus / "dev.jsonl").read_text(encoding="utf-8").strip().split("\n"))
-    return random.Random(0).sample([row for row in rows if row["source"] in SETS], count)
+    chosen = [row for row in rows if row["source"] in SETS and language in (None, row["language"])]
+    return random.Random(0).sample(chosen, count)
 
 
 def written_problems(count: int) -> list[str]:

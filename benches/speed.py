@@ -1,6 +1,6 @@
 """Sets the whole HTTP request beside the same model in eager PyTorch, and beside its encoder alone in ONNX Runtime.
 
-PYTHONPATH=models/training python benches/speed.py CORPUS BUNDLE
+PYTHONPATH=models/training python benches/speed.py CORPUS BUNDLE LANGUAGE
 """
 
 import argparse
@@ -19,6 +19,7 @@ import torch
 from serving import Client, Server, dev_problems, percentile, processor, serve
 from showwork_training import bundle
 from showwork_training.batches import Batch
+from showwork_training.config import LANGUAGES
 from showwork_training.corpus import read_examples
 from showwork_training.search import Search
 
@@ -104,14 +105,17 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("bundle", type=Path)
+    parser.add_argument("language", choices=LANGUAGES)
     parser.add_argument("--binary", default="showwork")
     parser.add_argument("--problems", type=int, default=300)
     arguments = parser.parse_args()
-    rows, trained = dev_problems(arguments.corpus, arguments.problems), bundle.read(arguments.bundle)
+    rows = dev_problems(arguments.corpus, arguments.problems, arguments.language)
+    trained = bundle.read(arguments.bundle, arguments.language)
+    network = next(n for n in bundle.read_manifest(arguments.bundle)["networks"] if arguments.language in n["languages"])
     search, texts = Search(trained.model, trained.tokenizer), [row["text"] for row in rows]
     examples = {(example.source, example.id): example for example in read_examples(arguments.corpus / "dev.jsonl")}
     batches = [search.batcher.batch([search.batcher.item(examples[row["source"], row["id"]])]) for row in rows]
-    sessions, crowd = encoder_sessions(arguments.bundle), CLIENTS_PER_CORE * CORES
+    sessions, crowd = encoder_sessions(arguments.bundle / network["folder"]), CLIENTS_PER_CORE * CORES
     print(f"{processor()}, {CORES} cores; {statistics.mean(b.tokens.shape[1] for b in batches):.0f} tokens a problem")
 
     times: defaultdict[str, list[float]] = defaultdict(list)

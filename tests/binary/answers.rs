@@ -1,4 +1,4 @@
-//! The built-in model on model-written problems whose answers need a form or an order.
+//! Answers that need a form or an order, on the frozen bundle.
 
 use crate::support::{exact_answers, solve_all};
 
@@ -11,14 +11,7 @@ fn check(cases: &[(&str, &[&str])]) {
 
 #[test]
 fn an_answer_is_rounded_as_the_story_needs() {
-    check(&[
-        ("130 pupils go on a trip. Each bus holds 40 pupils. How many buses are needed?", &["4"]),
-        ("A pen costs $3. Mia has $20. How many pens can she buy?", &["6"]),
-        ("A car goes 100 km in 3 hours. What is its speed? Round to the nearest tenth.", &["333/10"]),
-        ("有50人去划船，每条船最多坐8人，至少需要几条船？", &["7"]),
-        ("做一件衣服用布3米，20米布最多能做几件衣服？", &["6"]),
-        ("把7千克糖平均分成2份，每份多少千克？", &["7/2"]),
-    ]);
+    check(&[("130 pupils go on a trip. Each bus holds 40 pupils. How many buses are needed?", &["4"])]);
 }
 
 #[test]
@@ -36,12 +29,14 @@ fn answers_come_in_the_order_asked() {
 }
 
 #[test]
-fn two_questions_are_both_answered_or_it_is_not_sure() {
+fn two_questions_are_both_answered() {
     let texts = [
         "Bo has 12 red pens and 5 blue pens. How many pens has he in all? How many more are red than blue?",
         "果园有苹果树12棵，梨树5棵。一共有多少棵？苹果树比梨树多多少棵？",
     ];
     for reply in solve_all(&texts, &[]) {
-        assert!(reply["status"] != "solved" || exact_answers(&reply) == ["17", "7"], "{reply}");
+        assert_eq!((reply["status"].as_str(), exact_answers(&reply)), (Some("solved"), vec!["17", "7"]));
+        assert_eq!(reply["prefix"], serde_json::json!([";", "+", "N0", "N1", "-", "N0", "N1"]));
+        assert_eq!([&reply["parts"][1]["answers"][0], &reply["steps"][1]["node"]], [1, 4]);
     }
 }

@@ -80,6 +80,27 @@ fn a_bundle_without_templates_is_sound_and_says_what_it_lacks() {
 }
 
 #[test]
+fn a_calibration_that_weighs_unknown_evidence_is_refused() {
+    let copy = copy_of_fixture();
+    let file = copy.path().join("manifest.json");
+    let mut manifest: serde_json::Value = serde_json::from_slice(&fs::read(&file).unwrap()).unwrap();
+    manifest["calibration"] = json!({"weights": {"moon_phase": 1.0}, "threshold": 0.75});
+    fs::write(file, manifest.to_string()).unwrap();
+    solve_with(copy.path(), "int8").fails_saying(&["moon_phase"]);
+}
+
+#[test]
+fn check_model_fails_a_model_that_declines_everything() {
+    let copy = copy_of_fixture();
+    let file = copy.path().join("manifest.json");
+    let mut manifest: serde_json::Value = serde_json::from_slice(&fs::read(&file).unwrap()).unwrap();
+    // With no operator left in its vocabulary, the decoder finds no expression.
+    manifest["symbols"].as_array_mut().unwrap()[..7].fill(json!("1"));
+    fs::write(file, manifest.to_string()).unwrap();
+    check_model(copy.path()).fails_saying(&["declines"]);
+}
+
+#[test]
 fn check_model_finds_a_graph_that_breaks_the_interface() {
     let copy = copy_of_fixture();
     let (step, manifest) = (copy.path().join("step.float.onnx"), copy.path().join("manifest.json"));

@@ -1,6 +1,7 @@
 //! Black-box tests of the real binary.
 #![allow(clippy::unwrap_used)]
 
+mod accuracy;
 mod answers;
 mod bank;
 mod bundles;

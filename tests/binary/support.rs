@@ -11,8 +11,10 @@ pub fn fixture(name: &str) -> PathBuf {
     [env!("CARGO_MANIFEST_DIR"), "tests", "fixtures", name].iter().collect()
 }
 
+/// It runs on a frozen bundle unless the arguments name another, so that new weights break no test of code.
 pub fn showwork(arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_showwork"));
+    command.env("SHOWWORK_MODEL", fixture("bundle-v2"));
     command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }

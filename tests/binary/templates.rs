@@ -47,7 +47,10 @@ fn a_version_1_file_opens() {
 
 #[test]
 fn the_trained_file_holds_no_text() {
-    let packed = fs::read(fixture("templates-v1.bin")).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("school.templates");
+    train(&fixture("lessons.csv"), &file);
+    let packed = fs::read(file).unwrap();
     let mut content = Vec::new();
     std::io::copy(&mut flate2::read::GzDecoder::new(&packed["showwork templates 1\n".len()..]), &mut content).unwrap();
     let content = String::from_utf8_lossy(&content);
