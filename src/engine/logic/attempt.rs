@@ -12,6 +12,8 @@ use crate::text::{Asked, Problem, ReadError};
 const RETRIEVED: usize = 3;
 /// Below this probability a plain true sentence is better than a formula that may be wrong.
 const SURE_ENOUGH: f64 = 0.5;
+/// No network has learnt to name the steps of a longer expression, and following it costs two calls a step.
+const MAX_NAMED_STEPS: usize = 32;
 
 pub struct Attempt<'a> {
     pub problem: &'a Problem,
@@ -113,8 +115,8 @@ impl<'a> Attempt<'a> {
             other => other,
         });
         let (operations, prefix, values) = (expression.operations(), expression.prefix(), self.problem.values());
-        if operations.is_empty() {
-            return Ok(Vec::new());
+        if !(1..=MAX_NAMED_STEPS).contains(&operations.len()) {
+            return Ok(vec![Formula::common_sense(); operations.len()]);
         }
         let decoded = self.decoded.iter().find(|hypothesis| hypothesis.tokens == prefix).cloned();
         let (network, encoded) = self.encoded()?;
