@@ -2,7 +2,7 @@
 
 /// Compiles one of the crate's own patterns.
 pub fn compile(pattern: &str) -> regex::Regex {
-    // A Unicode word boundary sends every Chinese text to the slowest matcher, and finds none between 第 and 5.
+    // A Unicode word boundary sends every Chinese text to the slowest matcher, and finds none between a character and a digit.
     regex::Regex::new(&pattern.replace(r"\b", r"(?-u:\b)")).expect("the tests compile every pattern")
 }
 

@@ -11,17 +11,10 @@ use super::key::{Key, key, named, sequence};
 use crate::math::Value;
 use crate::text::{Kind, Problem, Quantity, Word, stem};
 
-const UNIT_TYPES: [(&str, &str); 7] = [
-    ("money", "$ £ € ¥ dollar euro rupee rs 元 万元"),
-    ("coins", "cent pence 角"),
-    ("years", "year yr 年 岁"),
-    ("hours", "hour hr h day week month 小时 天 时 日 周 个月"),
-    ("minutes", "minute min second sec 分钟 分 秒"),
-    ("length", "km m cm mm mile mi meter metre kilometer feet foot ft inch yard mph kph km/h km/hr 千米 公里 米 厘米"),
-    ("amount", "kg g gram pound lb ounce oz ton liter litre l ml gallon quart cup 千克 克 吨 升 毫升"),
-];
-static UNIT_TYPE: LazyLock<FxHashMap<&str, Key>> = LazyLock::new(|| {
-    UNIT_TYPES.iter().flat_map(|(name, units)| units.split(' ').map(|unit| (stem(unit), key(name)))).collect()
+static UNIT_TYPE: LazyLock<FxHashMap<String, Key>> = LazyLock::new(|| {
+    let types: FxHashMap<String, String> =
+        toml::from_str(include_str!("unit_types.toml")).expect("the tests load the unit types");
+    types.iter().flat_map(|(name, units)| units.split(' ').map(|unit| (stem(unit).to_owned(), key(name)))).collect()
 });
 const KEYWORDS: usize = 4;
 /// Words on each side that may name what a quantity belongs to.
@@ -162,5 +155,40 @@ impl Reading {
         terms.sort_unstable();
         terms.dedup();
         terms
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Trained files hold the hashes of these words, so the expectations never change.
+    #[test]
+    fn units_and_stems_are_those_of_format_version_1() {
+        let cases = [
+            ("It costs 7 dollars a week", "dollar", "money", Some("week")),
+            ("It takes 7 minutes", "minut", "minutes", None),
+            ("It runs 7 miles per day", "mil", "length", Some("day")),
+            ("It is 7 centimetres", "centimetr", "things", None),
+            ("Each box holds 7 toy cherries", "toy cherr", "things", Some("box")),
+            ("It is 7 cents a yard", "cent", "coins", None),
+            ("每小时行7km", "千米", "length", Some("小时")),
+            ("做了7个小时", "个小时", "things", None),
+            ("面积是7平方分米", "平方分米", "things", None),
+            ("每瓶7块钱", "块", "things", Some("瓶")),
+            ("重量是7千克", "千克", "amount", None),
+            ("今年7周岁", "周岁", "things", None),
+        ];
+        for (text, unit, unit_type, per) in cases {
+            let found = Reading::new(&Problem::read(text).unwrap()).mentions.remove(0);
+            assert_eq!(
+                (found.unit, found.unit_type, found.per),
+                (Some(key(unit)), key(unit_type), per.map(key)),
+                "{text}"
+            );
+        }
+        for text in ["屏幕是7英寸", "重量是7磅", "面积是7平方公尺"] {
+            assert_eq!(Reading::new(&Problem::read(text).unwrap()).mentions[0].unit, None, "{text}");
+        }
     }
 }

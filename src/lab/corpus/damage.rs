@@ -1,16 +1,22 @@
 //! Texts that must be refused: real problems with something taken away, and model-written ones.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use fastrand::Rng;
 use itertools::Itertools;
 
 use super::clauses::{clauses, story_and_question};
 use super::row::{REFUSALS, Row};
-use super::stories::{CHINESE_NAMES, ENGLISH_NAMES, QUESTIONS};
+use super::stories::QUESTIONS;
 use super::{Record, Split, overlap};
-use crate::language::Language;
-use crate::text::{Kind, Problem};
+use crate::language::{Language, Words, entry, words};
+use crate::text::{Kind, Problem, stem};
+use crate::units::Vocabulary;
+
+static IN_ANY_QUESTION: LazyLock<Words> = words!("corpus.in_any_question");
+static BEFORE_PERSON: LazyLock<Words> = words!("corpus.before_person");
+static GENERAL_THINGS: LazyLock<Words> = words!("corpus.general_things");
 
 const WRITTEN: &str = include_str!("../../../data/refusals.toml");
 /// Sets whose problems state one plain question last, so that damage leaves no way to solve them.
@@ -25,11 +31,6 @@ const PLAIN_SOURCES: [(&str, f32); 9] = [
     ("generated", 0.25),
     (QUESTIONS, 0.35),
 ];
-
-/// Measures, and words that may well stand for a story's own things.
-const GENERAL_THINGS: &str = "people children kids students pupils animals birds items things pieces fruits flowers dollars cents \
-    pence pounds ounces grams kilograms inches feet yards miles meters metres centimeters centimetres kilometers kilometres \
-    liters litres gallons seconds minutes hours days weeks months years times points";
 
 /// The text without one of the quantities that its solution needs: its clause is gone, or it says "some".
 fn without_a_quantity(row: &Row, problem: &Problem, rng: &mut Rng) -> Option<String> {
@@ -48,10 +49,14 @@ fn without_a_quantity(row: &Row, problem: &Problem, rng: &mut Rng) -> Option<Str
     }
     let unit = quantity.unit.as_deref().filter(|_| quantity.kind == Kind::Whole)?;
     Some(match problem.language? {
-        Language::Zh if rng.bool() => format!("{before}若干{after}"),
-        Language::Zh => format!("{before}一些{}", after.strip_prefix(unit)?),
-        Language::En if unit == "$" => format!("{}some money{after}", before.trim_end_matches('$')),
-        Language::En => format!("{before}{}{after}", rng.choice(["some", "some", "several", "a few"])?),
+        Language::Zh if rng.bool() => format!("{before}{}{after}", entry(Language::Zh, "corpus.some_units")),
+        Language::Zh => format!("{before}{}{}", entry(Language::Zh, "corpus.some_amount"), after.strip_prefix(unit)?),
+        Language::En if unit == "$" => {
+            format!("{}{}{after}", before.trim_end_matches('$'), entry(Language::En, "corpus.some_amount"))
+        }
+        Language::En => {
+            format!("{before}{}{after}", rng.choice(entry(Language::En, "corpus.some_units").split(',').collect_vec())?)
+        }
     })
 }
 
@@ -62,26 +67,24 @@ fn with_a_foreign_question(row: &Row, other: &Row) -> Option<String> {
         (true, true) => vec![Problem::read(question).ok()?.question.unit?],
         (false, false) => question
             .chars()
-            .filter(|c| c.is_alphabetic() && !"多少几一共有还剩的是这个了每".contains(*c))
+            .filter(|c| c.is_alphabetic() && !IN_ANY_QUESTION.has(&c.to_string()))
             .map(String::from)
             .collect(),
         _ => return None,
     };
-    let foreign = things.iter().filter(|thing| !story.to_lowercase().contains(thing.trim_end_matches('s'))).count();
+    let foreign = things.iter().filter(|thing| !story.to_lowercase().contains(stem(thing))).count();
     (foreign >= if story.is_ascii() { 1 } else { 4 }).then(|| story + question)
 }
 
 /// The question is about someone whom the story does not mention.
 fn about_a_stranger(row: &Row, rng: &mut Rng) -> Option<String> {
     let (story, question) = story_and_question(&row.text)?;
-    let names = if story.is_ascii() { ENGLISH_NAMES } else { CHINESE_NAMES };
+    let names = entry(if story.is_ascii() { Language::En } else { Language::Zh }, "corpus.names");
     let stranger = rng.choice(names.split_whitespace().filter(|name| !row.text.contains(name)).collect_vec())?;
     let mut words = question.split(|c: char| !c.is_alphabetic());
     let asked = match story.is_ascii() {
-        // After these verbs a capital marks a person, and not a day or a place.
         true => words.tuple_windows().find_map(|(verb, name)| {
-            (["does", "did", "will"].contains(&verb) && name.len() > 2 && name.starts_with(char::is_uppercase))
-                .then_some(name)
+            (BEFORE_PERSON.has(verb) && name.len() > 2 && name.starts_with(char::is_uppercase)).then_some(name)
         }),
         false => words.find_map(|clause| names.split_whitespace().find(|name| clause.contains(name))),
     };
@@ -93,16 +96,19 @@ fn about_other_things(row: &Row, other: &Row) -> Option<String> {
     let thing = |row: &Row| {
         let problem = Problem::read(&row.text).ok()?;
         let counted = |unit: &String| problem.quantities.iter().any(|quantity| quantity.unit.as_ref() == Some(unit));
-        problem.question.unit.clone().filter(|unit| unit.len() > 3 && counted(unit) && !listed(GENERAL_THINGS, unit))
+        problem.question.unit.clone().filter(|unit| unit.len() > 3 && counted(unit) && !is_general(unit))
     };
     let (story, question) = story_and_question(&row.text).filter(|(story, _)| story.is_ascii())?;
     let (own, foreign) = (thing(row)?, thing(other).filter(|thing| thing.is_ascii())?);
-    (question.contains(&own) && !row.text.to_lowercase().contains(foreign.trim_end_matches('s')))
+    (question.contains(&own) && !row.text.to_lowercase().contains(stem(&foreign)))
         .then(|| format!("{story}{}", question.replace(&own, &foreign)))
 }
 
-fn listed(words: &str, word: &str) -> bool {
-    words.split_whitespace().any(|known| known == word)
+/// A measure, or a word that may well stand for a story's own things.
+fn is_general(word: &str) -> bool {
+    let is_measure =
+        Vocabulary::default().unit_at(word).is_some_and(|(unit, _)| unit.simple().is_some_and(|measure| !measure.coin));
+    is_measure || GENERAL_THINGS.has(word)
 }
 
 pub fn unanswerable(rows: &[(Split, Row)], rng: &mut Rng) -> Vec<(Record, &'static str)> {

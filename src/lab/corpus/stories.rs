@@ -10,7 +10,7 @@ use serde::Deserialize;
 
 use super::{Record, Split, overlap};
 use crate::formula::Formula;
-use crate::language::Language;
+use crate::language::{Language, entry};
 use crate::math::{Rational, Rounding, Spelled, integer, parse_number, parse_with_names};
 
 const FILES: &[&str] = &[
@@ -31,9 +31,6 @@ const FILES: &[&str] = &[
     include_str!("../../../data/stories/units.toml"),
     include_str!("../../../data/stories/upper-grades.toml"),
 ];
-pub const ENGLISH_NAMES: &str = "Ada Amir Ben Carlos Chloe Dan Diego Ella Emma Farah Grace Hugo Isla Jack James Jin Kate Kofi Leo Lily \
-    Lucy Maria Max Maya Mia Nina Noah Olivia Omar Paul Priya Rosa Ruby Ryan Sam Sara Tariq Tom Yuki Zoe";
-pub const CHINESE_NAMES: &str = "小明 小红 小华 小丽 小刚 小军 小芳 小强 小东 小玲 小雨 小林 李明 王芳 张伟 刘洋 陈静 赵磊 淘气 笑笑 乐乐 丁丁 明明 亮亮";
 const ATTEMPTS: usize = 200;
 /// The source of problems from stories that ask several questions about one opening.
 pub const QUESTIONS: &str = "questions";
@@ -104,7 +101,7 @@ impl Story {
     }
 
     fn write(&self, frame: &str, numbers: &Numbers, language: Language, rng: &mut Rng) -> String {
-        let mut names: Vec<&str> = language.pick(CHINESE_NAMES, ENGLISH_NAMES).split_whitespace().collect();
+        let mut names: Vec<&str> = entry(language, "corpus.names").split_whitespace().collect();
         rng.shuffle(&mut names);
         let mut words: HashMap<&str, &str> = ["A", "B", "C"].into_iter().zip(names).collect();
         for (slot, pairs) in &self.words {
@@ -122,7 +119,9 @@ impl Story {
         let fill = |found: &Captures| match (numbers.get(&found[1]).cloned(), found.get(2).map(|form| form.as_str())) {
             (Some(value), Some("%")) => Spelled::Percent(value).text(),
             (Some(value), Some("/")) => Spelled::Fraction(value).text(),
-            (Some(value), Some("折")) => Spelled::Decimal(value * integer(10)).text() + "折",
+            (Some(value), Some(sign)) if sign == entry(Language::Zh, "numbers.discount_word") => {
+                Spelled::Decimal(value * integer(10)).text() + sign
+            }
             (Some(value), _) => Spelled::Decimal(value).text(),
             (None, _) => words.get(&found[1]).copied().unwrap_or(&found[0]).to_owned(),
         };

@@ -1,16 +1,19 @@
 //! More English problems from the few that there are: the same problem with a number that is not needed, or reordered.
 
+use std::sync::LazyLock;
+
 use fastrand::Rng;
 use itertools::Itertools;
 
 use super::clauses::{clauses, story_and_question};
 use super::{Record, Split};
-use crate::text::Problem;
+use crate::language::{Words, words};
+use crate::text::{Problem, stem};
+
+static TIES: LazyLock<Words> = words!("corpus.ties");
+static CONNECTIVES: LazyLock<Words> = words!("corpus.connectives");
 
 const SOURCES: [&str; 2] = ["fomas", "mawps"];
-/// Words that tie a sentence to the one before it.
-const TIES: [&str; 14] =
-    ["he", "she", "they", "it", "his", "her", "then", "more", "now", "if", "later", "after", "each", "them"];
 
 fn words(text: &str) -> Vec<String> {
     text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
@@ -23,9 +26,9 @@ fn with_distractor(record: &Record, other: &Record, rng: &mut Rng) -> Option<Str
     let (own, added) = (Problem::read(&record.text).ok()?, Problem::read(sentence).ok()?);
     let [quantity] = &added.quantities[..] else { return None };
     let thing = quantity.unit.as_deref().filter(|unit| unit.len() > 3 && *unit != "dollars")?;
-    if own.masked.contains(thing.trim_end_matches('s'))
+    if own.masked.contains(stem(thing))
         || own.values().contains(&quantity.value)
-        || words(sentence).iter().any(|word| TIES.contains(&word.as_str()))
+        || words(sentence).iter().any(|word| TIES.has(word))
     {
         return None;
     }
@@ -39,8 +42,7 @@ fn question_earlier(record: &Record) -> Option<String> {
     let (story, question) = story_and_question(&record.text)?;
     let sentences = clauses(&story);
     let (last, opening) = sentences.split_last()?;
-    let plain =
-        |text: &str| !words(text).iter().any(|word| ["if", "then", "but", "now", "so"].contains(&word.as_str()));
+    let plain = |text: &str| !words(text).iter().any(|word| CONNECTIVES.has(word));
     (plain(question) && plain(last) && last.contains(char::is_numeric)).then(|| {
         format!(
             "{}{} if {}?",

@@ -6,13 +6,21 @@ mod names;
 mod tests;
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use itertools::Itertools;
 
+use crate::language::{Words, words};
 use crate::math::{Expression, Value, integer};
 use crate::text::{Problem, Word};
 use lexicon::{ALL, ASKING, CONDITIONS, DERIVED, EVERY, LARGEST, NAMELESS, SMALLEST, has, is};
 use names::{Name, Text};
+
+static WIDTH: LazyLock<Words> = words!("unknowns.width");
+static LENGTH: LazyLock<Words> = words!("unknowns.length");
+static PARTS_OF_A_NUMBER: LazyLock<Words> = words!("unknowns.parts_of_a_number");
+static CONSECUTIVE: LazyLock<Words> = words!("unknowns.consecutive");
+static HOW_MANY: LazyLock<Words> = words!("unknowns.how_many");
 
 #[derive(Debug, Clone, Default)]
 pub struct Unknowns {
@@ -36,8 +44,8 @@ fn questions(text: &Text) -> Vec<Range<usize>> {
     let sentences =
         (0..words.len()).filter(|at| words[*at].asks || trails(&words[*at])).chunk_by(|at| words[*at].sentence);
     let question = |sentence: usize, asking: Vec<usize>| {
-        let start = asking.iter().find(|at| is(ASKING, &words[**at])).or(asking.first()).copied()?;
-        let end = (start..words.len()).find(|at| words[*at].sentence != sentence || is(CONDITIONS, &words[*at]));
+        let start = asking.iter().find(|at| is(&ASKING, &words[**at])).or(asking.first()).copied()?;
+        let end = (start..words.len()).find(|at| words[*at].sentence != sentence || is(&CONDITIONS, &words[*at]));
         Some(start..end.unwrap_or(words.len()))
     };
     sentences.into_iter().filter_map(|(sentence, asking)| question(sentence, asking.collect())).collect()
@@ -66,14 +74,14 @@ fn named_in(
     if let [only] = (0..values.len()).filter(|unknown| score(unknown) > 0).max_set_by_key(score)[..] {
         return Some((only, None));
     }
-    let by_size = |list, order: fn(&f64, &f64) -> std::cmp::Ordering| {
+    let by_size = |list: &Words, order: fn(&f64, &f64) -> std::cmp::Ordering| {
         let found = lexicon::locate(list, words)?;
         let run = text.runs(part.clone()).into_iter().find(|run| run.contains(&(part.start + found.start)));
         Some((values.iter().position_max_by(|a, b| order(a, b))?, run))
     };
-    // 长 is a length only beside a width.
-    let largest = if has("宽", text.words) && !has("宽", words) { "长" } else { LARGEST };
-    by_size(largest, f64::total_cmp).xor(by_size(SMALLEST, |a, b| b.total_cmp(a)))
+    // In Chinese, "long" is the length only beside a width.
+    let largest = if has(&WIDTH, text.words) && !has(&WIDTH, words) { &LENGTH } else { &LARGEST };
+    by_size(largest, f64::total_cmp).xor(by_size(&SMALLEST, |a, b| b.total_cmp(a)))
 }
 
 /// Whether the question wants something made from the unknowns, such as their difference or what they cost.
@@ -88,17 +96,17 @@ fn asks_for_more(text: &Text, questions: &[Range<usize>], names: &[Option<Name>]
     let in_rates_unit =
         rates.iter().any(|rate| rate.per.is_some() && rate.unit.is_some() && rate.unit == problem.question.unit);
     in_rates_unit
-        || has("digit digits 位数 numerator 分子", text.words)
-        || questions.iter().any(|question| has(DERIVED, &text.words[question.clone()]))
+        || has(&PARTS_OF_A_NUMBER, text.words)
+        || questions.iter().any(|question| has(&DERIVED, &text.words[question.clone()]))
         || words.any(|word| word.quantity.is_some_and(is_new))
 }
 
 /// One value answers the question, unless that wants several numbers, or one of several that share an unknown.
 fn single(text: &Text, questions: &[Range<usize>], expression: &Expression) -> Unknowns {
-    let asks = |list| questions.iter().any(|question| has(list, &text.words[question.clone()]));
-    let picks = asks(LARGEST) || asks(SMALLEST);
-    let is_unclear = !asks(DERIVED)
-        && if picks { expression.is_system() && has("consecutive 连续", text.words) } else { asks(NAMELESS) };
+    let asks = |list: &Words| questions.iter().any(|question| has(list, &text.words[question.clone()]));
+    let picks = asks(&LARGEST) || asks(&SMALLEST);
+    let is_unclear = !asks(&DERIVED)
+        && if picks { expression.is_system() && has(&CONSECUTIVE, text.words) } else { asks(&NAMELESS) };
     let label =
         questions.last().and_then(|question| text.runs(question.clone()).into_iter().find(|run| run.len() <= 6));
     Unknowns {
@@ -124,18 +132,18 @@ pub fn describe(problem: &Problem, words: &[Word], expression: &Expression, valu
     for (unknown, words) in named.into_iter().flatten() {
         names[unknown] = words.map(|words| Name { words, rate: None }).or(names[unknown].take());
     }
-    let asks = |list| questions.iter().any(|question| has(list, &text.words[question.clone()]));
+    let asks = |list: &Words| questions.iter().any(|question| has(list, &text.words[question.clone()]));
     let is_telling = |word| names.iter().flatten().filter(|name| text.mentions(&name.words, word)).count() == 1;
     let mut pairs = questions.iter().flat_map(|question| words[question.clone()].windows(2));
-    let wants_all = asks(ALL) || asks(NAMELESS) || pairs.any(|pair| pair[0].text == "each" && !is_telling(&pair[1]));
+    let wants_all = asks(&ALL) || asks(&NAMELESS) || pairs.any(|pair| pair[0].text == "each" && !is_telling(&pair[1]));
     // A word that happens to be one unknown's name does not narrow "each" or "the numbers" to it.
-    if asked.len() == 1 && parts.len() == 1 && wants_all && !asks(LARGEST) && !asks(SMALLEST) {
+    if asked.len() == 1 && parts.len() == 1 && wants_all && !asks(&LARGEST) && !asks(&SMALLEST) {
         asked.clear();
     }
     let left_over = (0..values.len()).filter(|unknown| !asked.contains(unknown)).collect_vec();
     let is_clear = match (&asked[..], &unnamed[..], &left_over[..]) {
         _ if !asked.iter().all_unique() => false,
-        ([], ..) if asks(EVERY) && names.iter().all(Option::is_some) => {
+        ([], ..) if asks(&EVERY) && names.iter().all(Option::is_some) => {
             asked = left_over
                 .iter()
                 .copied()
@@ -145,7 +153,7 @@ pub fn describe(problem: &Problem, words: &[Word], expression: &Expression, valu
         }
         ([], ..) => {
             asked = left_over;
-            asks(NAMELESS) || asks(EVERY) && has(NAMELESS, text.words)
+            asks(&NAMELESS) || asks(&EVERY) && has(&NAMELESS, text.words)
         }
         (_, [], _) => true,
         // The one part that names nothing known asks for the one unknown that is left.
@@ -161,7 +169,7 @@ pub fn describe(problem: &Problem, words: &[Word], expression: &Expression, valu
     let holds_unit = |part: &&Range<usize>| {
         text.words[(*part).clone()].iter().map(|word| word.text).join("").contains(&unit.replace(' ', ""))
     };
-    let counting = parts.iter().filter(|part| has("many 多少 几", &text.words[(*part).clone()])).collect_vec();
+    let counting = parts.iter().filter(|part| has(&HOW_MANY, &text.words[(*part).clone()])).collect_vec();
     Unknowns {
         labels: names.iter().map(|name| Some(text.label(&name.as_ref()?.words))).collect(),
         share_unit: asked.len() == 1

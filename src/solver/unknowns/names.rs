@@ -1,13 +1,23 @@
 //! Finds the words of the text that name each unknown, from the part that the unknown plays in the equations.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use itertools::Itertools;
 
 use super::lexicon::{self, JOINERS, KNOWN_RATES, LESS, MORE, VERBS, has, is};
+use crate::language::{Words, words};
 use crate::math::{Expression, Operator, Value};
 use crate::text::{Kind, Problem, Word};
 use crate::units::with_unit;
+
+static AFTER_LETTER: LazyLock<Words> = words!("unknowns.after_letter");
+static COMPARES: LazyLock<Words> = words!("unknowns.compares");
+static BEFORE_OBJECT: LazyLock<Words> = words!("unknowns.before_object");
+static COPULAS: LazyLock<Words> = words!("unknowns.copulas");
+static BEFORE_LAST_OBJECT: LazyLock<Words> = words!("unknowns.before_last_object");
+static IRREGULAR_PLURALS: LazyLock<Words> = words!("unknowns.irregular_plurals");
+static BEFORE_COUNTED: LazyLock<Words> = words!("unknowns.before_counted");
 
 const MAX_NAME_BYTES: usize = 24;
 const MAX_CHINESE_NAME: usize = 5;
@@ -49,7 +59,7 @@ fn coefficients(equation: &Expression, unknowns: usize) -> Vec<Vec<&Expression>>
 impl Text<'_> {
     /// The stretches between punctuation and words such as "and".
     pub fn segments(&self, within: Range<usize>) -> Vec<Range<usize>> {
-        let ends = |word: &Word| is(JOINERS, word) || is(", . ; ? :", word);
+        let ends = |word: &Word| is(&JOINERS, word) || [",", ".", ";", "?", ":"].contains(&word.text);
         let cuts = within.clone().filter(|at| ends(&self.words[*at])).chain([within.end]);
         cuts.scan(within.start, |start, end| Some(std::mem::replace(start, end + 1)..end))
             .filter(|part| !part.is_empty())
@@ -61,11 +71,11 @@ impl Text<'_> {
         let is_noun = |at: &usize| {
             let word = &self.words[*at];
             let compares =
-                (is(MORE, word) || is(LESS, word)) && self.words.get(at + 1).is_some_and(|next| next.text == "than");
+                (is(&MORE, word) || is(&LESS, word)) && self.words.get(at + 1).is_some_and(|next| next.text == "than");
             // The A of "style A" is no article.
-            let is_letter =
-                word.text == "a" && self.words.get(at + 1).is_none_or(|next| is(VERBS, next) || is("is , . ?", next));
-            is_letter || word.is_content() && !is(VERBS, word) && !compares
+            let is_letter = word.text == "a"
+                && self.words.get(at + 1).is_none_or(|next| is(&VERBS, next) || is(&AFTER_LETTER, next));
+            is_letter || word.is_content() && !is(&VERBS, word) && !compares
         };
         let groups = within.chunk_by(is_noun);
         let runs = groups.into_iter().filter(|(is_noun, _)| *is_noun).filter_map(|(_, run)| run.minmax().into_option());
@@ -148,10 +158,10 @@ impl Text<'_> {
         let stated = words.iter().filter_map(|word| Some(&self.problem.quantities[word.quantity?])).collect_vec();
         let first = *places.first()?;
         let sign =
-            if has(LESS, &self.words[first.saturating_sub(2).max(segment.start)..segment.end]) { -1.0 } else { 1.0 };
+            if has(&LESS, &self.words[first.saturating_sub(2).max(segment.start)..segment.end]) { -1.0 } else { 1.0 };
         let size = |quantity: &&crate::text::Quantity| Value::Exact(quantity.value.clone()).to_f64();
         let sizes = stated.iter().map(size).collect_vec();
-        let compares = has("than 比 exceeds", words);
+        let compares = has(&COMPARES, words);
         let holds = |subject: f64, object: f64| {
             let readings = match (&sizes[..], compares) {
                 (&[times], _) if !compares || stated[0].multiplies => vec![times * object],
@@ -165,28 +175,28 @@ impl Text<'_> {
         let pairs = (0..values.len()).permutations(2).filter(|pair| holds(values[pair[0]], values[pair[1]]));
         let pair = pairs.exactly_one().ok()?;
 
-        let marker = |list| segment.clone().rfind(|at| is(list, &self.words[*at]));
-        let (subject, object) =
-            match marker("比").or_else(|| (segment.start..first).rfind(|at| is("是 为 exceeds", &self.words[*at]))) {
-                Some(marker) if marker < first => (segment.start..marker, marker + 1..first),
-                _ => {
-                    let last = marker("than as").max(places.last().copied())?;
-                    // "5 more boys than girls" compares the things counted, and not who has them.
-                    let is_plural = self.runs(last..segment.end).first().is_some_and(|run| {
-                        let head = self.words[run.end - 1].text;
-                        head.ends_with('s') && !head.contains('\'') && !self.is_proper(head)
-                            || is("children men women", &self.words[run.end - 1])
-                    });
-                    let counted =
-                        (first..last).find(|at| is("more fewer many less", &self.words[*at])).map(|at| at + 1..last);
-                    (
-                        counted
-                            .filter(|words| is_plural && !self.runs(words.clone()).is_empty())
-                            .unwrap_or(segment.start..first),
-                        last + 1..segment.end,
-                    )
-                }
-            };
+        let marker = |list: &Words| segment.clone().rfind(|at| is(list, &self.words[*at]));
+        let (subject, object) = match marker(&BEFORE_OBJECT)
+            .or_else(|| (segment.start..first).rfind(|at| is(&COPULAS, &self.words[*at])))
+        {
+            Some(marker) if marker < first => (segment.start..marker, marker + 1..first),
+            _ => {
+                let last = marker(&BEFORE_LAST_OBJECT).max(places.last().copied())?;
+                // "5 more boys than girls" compares the things counted, and not who has them.
+                let is_plural = self.runs(last..segment.end).first().is_some_and(|run| {
+                    let head = self.words[run.end - 1].text;
+                    head.ends_with('s') && !head.contains('\'') && !self.is_proper(head)
+                        || is(&IRREGULAR_PLURALS, &self.words[run.end - 1])
+                });
+                let counted = (first..last).find(|at| is(&BEFORE_COUNTED, &self.words[*at])).map(|at| at + 1..last);
+                (
+                    counted
+                        .filter(|words| is_plural && !self.runs(words.clone()).is_empty())
+                        .unwrap_or(segment.start..first),
+                    last + 1..segment.end,
+                )
+            }
+        };
         let is_chinese = object.end == first;
         let subject_name = self.telling_run(subject.clone(), !is_chinese, std::slice::from_ref(&object))?;
         let object_name = self.telling_run(object, false, &[subject])?;

@@ -10,34 +10,16 @@ use regex::Regex;
 
 use super::super::report::Dropped;
 use super::{CorpusError, Record, Split, overlap, read_rows, untokenised};
+use crate::language::{Language, phrases, rules};
 use crate::math::parse_decimal;
 use crate::text::Problem;
 
 pub const SOURCE: &str = "math23k_en";
 
-static REPAIRS: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
-    let repairs = [
-        (r" ['’] (s|t|ll|re|ve|m|d|clock)\b", "'${1}"),
-        (r"s ['’] ", "s' "),
-        (r"\b((?:the|its|his|her) (?:whole|total|entire|full) [a-z]+) \( ([0-9]+) / ([0-9]+) \)", "${2}/${3} of ${1}"),
-        (r"\( ([0-9]+) / ([0-9]+) \)", "${1}/${2}"),
-        (r"([0-9A-Za-z]) - ([a-z]{2})", "${1}-${2}"),
-        (r"([a-z]) / ([a-z])", "${1}/${2}"),
-        (r"([0-9]) (st|nd|rd|th)\b", "${1}${2}"),
-        (r"([0-9]) : ([0-9])", "${1}:${2}"),
-        (r"([a-z]{2}) = (how|what)\b", "${1} is ${2}"),
-        (r"([a-z]{2}) = \?", "${1} is what?"),
-        (r"\( ", "("),
-        (r" \)", ")"),
-        (r#"" ([^"]*) ""#, "\"${1}\""),
-        (r"% ([.,?])", "%${1}"),
-    ];
-    repairs.into_iter().map(|(pattern, template)| (crate::compile(pattern), template)).collect()
-});
+static REPAIRS: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| rules(Language::En, "corpus.translation_repairs"));
 static NUMBER: LazyLock<Regex> = crate::pattern!(r"[0-9]+(?:\.[0-9]+)?");
-static ASKS: LazyLock<Regex> = crate::pattern!(r"(?i)\b(?:how|what|find|calculate)\b");
-/// Untranslated text, a lost blank, hours taken for a time of day, and "3 times, and 5 more" turned inside out.
-static GARBLED: LazyLock<Regex> = crate::pattern!(r"\p{Han}|= *[.．]|o'clock|times (?:more|less|fewer) than [0-9]");
+static ASKS: LazyLock<Regex> = phrases!("corpus.asks");
+static GARBLED: LazyLock<Regex> = phrases!("corpus.garbled");
 
 fn as_typed(tokenised: &str) -> String {
     let repair = |text: String, (pattern, template): &(Regex, &str)| pattern.replace_all(&text, *template).into_owned();

@@ -21,6 +21,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 
 use super::{CorpusError, Record, Split, overlap};
+use crate::language::{Language, rules};
 use crate::math::{Rational, parse_infix, parse_number};
 
 type Imported = Result<Vec<Record>, CorpusError>;
@@ -94,15 +95,7 @@ fn numbers(values: &[Json]) -> Vec<Rational> {
 fn untokenised(text: &str) -> String {
     static SPACE: LazyLock<Regex> = crate::pattern!(r" ([.,?!;:%](?:[^0-9]|$)|'s\b|n't\b)");
     static POINT_ZERO: LazyLock<Regex> = crate::pattern!(r"([0-9])\.0([^0-9]|$)");
-    // HMWP turned numerals into digits even inside words.
-    static WORDS: LazyLock<[(Regex, &str); 3]> = LazyLock::new(|| {
-        [
-            (r"(^|[^0-9.])0 (件|售|花)", "${1}零${2}"),
-            (r"(^|[^0-9.])1 (共|批|种|些|样|半|定|起|直|部分|项|家|列|辆|艘|条|块|件|个)", "${1}一${2}"),
-            (r"(^|[^0-9.])2 (地|车|种|人|队)", "${1}两${2}"),
-        ]
-        .map(|(pattern, template)| (crate::compile(pattern), template))
-    });
+    static WORDS: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| rules(Language::Zh, "corpus.numerals_in_words"));
     let text = text.replace("-LRB- ", "(").replace(" -RRB-", ")").replace("$ ", "$");
     let text = POINT_ZERO.replace_all(&SPACE.replace_all(&text, "${1}"), "${1}${2}").into_owned();
     WORDS.iter().fold(text, |text, (pattern, template)| pattern.replace_all(&text, *template).into_owned())

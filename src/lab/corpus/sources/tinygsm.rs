@@ -11,12 +11,11 @@ use regex::Regex;
 use serde::Deserialize;
 
 use super::{CorpusError, Imported, Record, overlap, read_rows};
+use crate::language::{pattern_of, phrases};
 use crate::math::{Expression, Operator, Rational, parse_infix};
 
-static PREFIX: LazyLock<Regex> = crate::pattern!(
-    r"(?i)^[\s`=#*-]*(?:(?:student|result|hint|q ?[0-9]*|[a-z ]*questions?[a-z0-9 -]{0,30}):\s*|[0-9]{1,2}[.)] )*"
-);
-static SECOND_QUESTION: LazyLock<Regex> = crate::pattern!(r"(?is)\?.*\?|\band,? (?:how|what)\b|```|\bdef ");
+static HEADING: LazyLock<Regex> = phrases!("corpus.heading");
+static SECOND_QUESTION: LazyLock<Regex> = LazyLock::new(|| pattern_of("corpus.second_question"));
 static BODY: LazyLock<Regex> = crate::pattern!(r"(?s)\bdef \w+\(\)[^\n]*\n(.*?\n\s*return [^\n]*)");
 static COMMENT: LazyLock<Regex> = crate::pattern!(r#"(?s)""".*?"""|'''.*?'''|#[^\n]*"#);
 static ASSIGNMENT: LazyLock<Regex> = crate::pattern!(r"^(\w+) *([-+*/])?= *([^=<>%\[{]+)$");
@@ -121,7 +120,7 @@ pub fn import(folder: &Path) -> Imported {
     let mut records = Vec::new();
     for path in paths.iter().filter(|path| path.extension().is_some_and(|extension| extension == "json")).sorted() {
         for row in read_rows::<Row>(path)? {
-            let text = PREFIX.replace(&row.user, "");
+            let text = HEADING.replace(&row.user, "");
             let (equation, answer) = solution(&text, &row.assistant).unzip();
             // A problem without a sound solution has no answer to be scored against.
             let split = if answer.is_some() { overlap::tenth_as_dev(&text) } else { super::Split::Train };
@@ -161,7 +160,7 @@ mod tests {
 
     #[test]
     fn prefixes_go_and_ratios_stay() {
-        assert_eq!(PREFIX.replace("Student: Q3: Bo has 2 figs.", ""), "Bo has 2 figs.");
-        assert_eq!(PREFIX.replace("The ratio is 2:3.", ""), "The ratio is 2:3.");
+        assert_eq!(HEADING.replace("Student: Q3: Bo has 2 figs.", ""), "Bo has 2 figs.");
+        assert_eq!(HEADING.replace("The ratio is 2:3.", ""), "The ratio is 2:3.");
     }
 }
