@@ -12,6 +12,7 @@ mod row;
 mod sources;
 mod stories;
 mod variations;
+mod worlds;
 mod written;
 
 use std::path::{Path, PathBuf};

@@ -7,7 +7,7 @@ use std::path::Path;
 use super::overlap::Guard;
 use super::report::{Dropped, Report};
 use super::row::{self, Row};
-use super::{CorpusError, Record, Split, damage, labels, lessons, sources, stories, variations};
+use super::{CorpusError, Record, Split, damage, labels, lessons, sources, stories, variations, worlds};
 
 pub struct Options {
     /// Problems to generate from each question of each story, per language.
@@ -62,6 +62,9 @@ pub fn prepare(data: &Path, problems: Option<&Path>, output: &Path, options: &Op
     }
     for (record, reason) in damage::unanswerable(&builder.rows, &mut rng) {
         builder.add(&record, Some(reason));
+    }
+    for (record, refusal) in worlds::generate(options.draws, &mut rng) {
+        builder.add(&record, refusal);
     }
 
     fs::create_dir_all(output).map_err(|error| CorpusError::new(output, error))?;
