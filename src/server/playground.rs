@@ -6,11 +6,33 @@ use axum::response::IntoResponse;
 use super::error::ApiError;
 use super::files::{PAGE, SCRIPT, STYLE, file};
 
-const ASSETS: &[(&str, &str, &str)] = &[
-    ("style.css", STYLE, include_str!("playground/style.css")),
-    ("app.js", SCRIPT, include_str!("playground/app.js")),
-    ("tree.js", SCRIPT, include_str!("playground/tree.js")),
-    ("words.js", SCRIPT, include_str!("playground/words.js")),
+macro_rules! files {
+    ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("playground/", $name)))),*] };
+}
+
+const ASSETS: &[(&str, &str)] = files![
+    "figures.css",
+    "style.css",
+    "amounts.js",
+    "answers.js",
+    "app.js",
+    "attempt.js",
+    "bar-model.js",
+    "bars.js",
+    "curl.js",
+    "dom.js",
+    "en.js",
+    "examples.js",
+    "expression.js",
+    "failures.js",
+    "lesson.js",
+    "problem.js",
+    "requests.js",
+    "state.js",
+    "steps.js",
+    "tree.js",
+    "words.js",
+    "zh.js",
 ];
 
 /// The playground
@@ -29,6 +51,7 @@ pub async fn page() -> impl IntoResponse {
 pub async fn asset(
     name: Result<Path<String>, axum::extract::rejection::PathRejection>,
 ) -> Result<impl IntoResponse, ApiError> {
-    let found = name.ok().and_then(|Path(name)| ASSETS.iter().find(|(known, ..)| *known == name));
-    found.map(|(_, media_type, content)| file(media_type, content)).ok_or_else(ApiError::not_found)
+    let found = name.ok().and_then(|Path(name)| ASSETS.iter().find(|(known, _)| *known == name));
+    let (name, content) = found.ok_or_else(ApiError::not_found)?;
+    Ok(file(if name.ends_with(".css") { STYLE } else { SCRIPT }, content))
 }
