@@ -26,6 +26,7 @@ const ASSETS: &[(&str, &str)] = files![
     "expression.js",
     "failures.js",
     "lesson.js",
+    "practice.js",
     "problem.js",
     "requests.js",
     "state.js",

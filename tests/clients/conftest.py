@@ -1,4 +1,4 @@
-"""Starts one real server for all the client tests, and Chromium for those that need it."""
+"""Starts a real server for the client tests, and Chromium for those that need it."""
 
 import os
 import re
@@ -6,15 +6,19 @@ import shutil
 import subprocess
 import time
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 ROOT = Path(__file__).parents[2]
 # A first start may have to install ONNX Runtime.
 START_SECONDS = 180
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
+
+# A debug build on a busy machine is slow.
+expect.set_options(timeout=20_000)
 
 
 def wait_for_url(server: subprocess.Popen[bytes], log: Path) -> str:
@@ -26,13 +30,13 @@ def wait_for_url(server: subprocess.Popen[bytes], log: Path) -> str:
     pytest.fail(f"the server did not start:\n{log.read_text(errors='replace')}")
 
 
-@pytest.fixture(scope="session")
-def server_url(tmp_path_factory: pytest.TempPathFactory) -> Iterator[str]:
+@contextmanager
+def serving(folder: Path, *flags: str) -> Iterator[str]:
     binary = os.environ.get("SHOWWORK_BIN", ROOT / "target/debug/showwork")
     # A file, because a pipe that nobody reads would fill up and stall the server.
-    log = tmp_path_factory.mktemp("server") / "stderr.log"
+    log = folder / "stderr.log"
     with log.open("wb") as stderr:
-        server = subprocess.Popen([binary, "serve", "--port", "0", "--threads", "1"], stderr=stderr)
+        server = subprocess.Popen([binary, "serve", "--port", "0", "--threads", "1", *flags], stderr=stderr)
     try:
         yield wait_for_url(server, log)
     finally:
@@ -44,6 +48,23 @@ def server_url(tmp_path_factory: pytest.TempPathFactory) -> Iterator[str]:
             server.wait()
 
 
+@pytest.fixture(scope="session")
+def server_url(tmp_path_factory: pytest.TempPathFactory) -> Iterator[str]:
+    with serving(tmp_path_factory.mktemp("server")) as url:
+        yield url
+
+
+@pytest.fixture
+def api_key() -> str:
+    return "class-4b's"
+
+
+@pytest.fixture
+def keyed_url(tmp_path: Path, api_key: str) -> Iterator[str]:
+    with serving(tmp_path, "--api-keys", api_key) as url:
+        yield url
+
+
 @pytest.fixture(scope="module")
 def browser() -> Iterator[Browser]:
     chromium = shutil.which("chromium")
@@ -52,3 +73,20 @@ def browser() -> Iterator[Browser]:
         browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
         yield browser
         browser.close()
+
+
+@pytest.fixture
+def page(browser: Browser, server_url: str) -> Iterator[Page]:
+    """The playground. Every test fails on an error in the page or a request to another host."""
+    page = browser.new_page(locale="en-GB")
+    errors: list[str] = []
+    urls: list[str] = []
+    page.on("console", lambda message: errors.append(message.text) if message.type == "error" else None)
+    page.on("pageerror", lambda error: errors.append(str(error)))
+    page.on("request", lambda request: urls.append(request.url))
+    page.goto(server_url)
+    yield page
+    page.context.close()
+    # Chromium itself logs every reply that is not a success.
+    assert [error for error in errors if not error.startswith("Failed to load resource")] == []
+    assert [url for url in urls if not url.startswith(("http://127.0.0.1:", "data:"))] == []

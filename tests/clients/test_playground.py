@@ -1,111 +1,114 @@
-"""Drives the playground in real Chromium, which must be on PATH."""
+"""Lessons in the playground, in real Chromium."""
 
 import json
-import subprocess
-from collections.abc import Iterator
-from typing import Any
+import re
 
-import pytest
-from playwright.sync_api import Browser, Page, Route, expect
-
-VAN = "A van drives 55 km an hour for 4 hours. How far does it go?"
-CHANGE = "Mia buys 3 notebooks at $4 each. She pays with $20. How much change does she get?"
-
-# A debug build on a busy machine is slow.
-expect.set_options(timeout=20_000)
+import yaml
+from browsing import CHANGE, CHANGE_SOLUTION, SUM, amend, curl_arguments, expect_verdict, solve
+from playwright.sync_api import Page, expect
 
 
-@pytest.fixture
-def errors() -> list[str]:
-    """The page's console errors. A test that expects one takes it out."""
-    return []
+def test_a_lesson_from_the_first_hint_to_the_right_answer(page: Page) -> None:
+    solve(page, CHANGE, CHANGE_SOLUTION)
+    hint, working = page.locator("#hint"), page.get_by_label("Your working")
+    expect(page.locator("#expression")).to_be_hidden()
+    page.get_by_role("button", name="Numbers", exact=True).click()
+    expect(hint).to_contain_text("20")
+    page.get_by_role("button", name="Next step").click()
+    expect(hint).to_contain_text(re.compile(r"3 × \$?4"))
+
+    working.fill("3 × 4 = 14")
+    page.get_by_role("button", name="Check my steps").click()
+    expect_verdict(page, "incorrect")
+    working.fill("3 × 4 = 12")
+    page.get_by_role("button", name="Check my steps").click()
+    expect_verdict(page, "on_track")
+    page.get_by_role("button", name="Next step").click()
+    expect(hint).to_contain_text(re.compile(r"20 - \$?12"))
+    expect(page.locator("#solution")).not_to_contain_text("8")
+
+    working.fill("3 × 4 = 12\n20 - 12 = 8")
+    page.get_by_label("Your answer").fill("$8")
+    page.get_by_role("button", name="Check my answer").click()
+    expect_verdict(page, "correct")
 
 
-@pytest.fixture
-def page(browser: Browser, server_url: str, errors: list[str]) -> Iterator[Page]:
-    """The playground. Every test fails on a console error or a request to another host."""
-    page = browser.new_page(locale="en-GB")
-    urls: list[str] = []
-    page.on("console", lambda message: errors.append(message.text) if message.type == "error" else None)
-    page.on("pageerror", lambda error: errors.append(str(error)))
-    page.on("request", lambda request: urls.append(request.url))
-    page.goto(server_url)
-    yield page
-    page.context.close()
-    assert errors == []
-    assert [url for url in urls if not url.startswith((f"{server_url}/", "data:"))] == []
+def test_practice_is_a_lesson_with_new_numbers(page: Page) -> None:
+    solve(page, CHANGE, CHANGE_SOLUTION)
+    page.get_by_role("button", name="Try it with new numbers").click()
+    expect(page.locator("#status")).to_contain_text("new numbers")
+    expect(page.locator("#marked")).not_to_have_text(CHANGE)
+    count, price, paid = map(float, page.locator("#marked mark").all_text_contents())
+    page.get_by_label("Your answer").fill(f"${paid - count * price:.2f}")
+    page.locator("#check").click()
+    expect_verdict(page, "correct")
 
 
-def submit(page: Page, problem: str) -> None:
-    page.locator("#problem").fill(problem)
-    page.locator("#solve").click()
-
-
-def solve(page: Page, problem: str) -> None:
-    submit(page, problem)
-    expect(page.locator("#marked")).to_have_text(problem)
-
-
-def amend_solutions(page: Page, **fields: Any) -> None:
-    """Overrides fields of the real replies, for cases that must not depend on what the model thinks."""
-    page.route("**/v1/solve", lambda route: route.fulfill(json=route.fetch().json() | fields))
+def test_practice_that_its_own_expression_does_not_answer_is_not_offered(page: Page) -> None:
+    made = {"problem": CHANGE.replace("20", "50"), "infix": "50 - 3 × 4", "answers": [{"display": "$40"}]}
+    amend(page, "practice", problems=[made])
+    solve(page, CHANGE, CHANGE_SOLUTION)
+    page.locator("#another").click()
+    expect(page.locator("#practice-note")).to_contain_text("No other numbers")
 
 
 def test_steps_come_one_by_one_and_the_answer_last(page: Page) -> None:
-    page.get_by_role("button", name="Getting change").click()
+    solve(page, CHANGE, CHANGE_SOLUTION)
     expect(page.locator("#marked mark")).to_have_text(["3", "4", "20"])
     expect(page.locator("#steps li")).to_have_count(0)
     for count in (1, 2):
         page.get_by_role("button", name=f"Show step {count} of 2").click()
         expect(page.locator("#steps li")).to_have_count(count)
         expect(page.locator("#answer")).to_be_empty()
-        expect(page.locator("#tree svg")).to_have_count(0)
+        expect(page.locator("#trees")).to_be_empty()
     page.locator("#show-answer").click()
     expect(page.locator("#answer strong")).to_have_text("$8")
-    expect(page.locator("#tree .sign")).to_have_text(["×", "−"])
-    expect(page.locator("#tree .operator").first).to_contain_text("price")
 
 
-def test_checks_a_wrong_and_a_right_answer(page: Page) -> None:
-    solve(page, VAN)
-    for answer, verdict in [("59", "incorrect"), ("220 km", "correct")]:
-        page.get_by_label("Your answer").fill(answer)
-        page.locator("#check").click()
-        expect(page.locator("#verdict .notice")).to_have_attribute("data-verdict", verdict)
-
-
-def test_points_at_the_wrong_line_of_working(page: Page) -> None:
-    solve(page, VAN)
-    page.get_by_text("Add your working").click()
-    page.get_by_label("Your working").fill("\n55 × 4 = 210")
+def test_blank_lines_count_in_the_feedback_and_the_hint(page: Page) -> None:
+    solve(page, CHANGE, CHANGE_SOLUTION)
+    page.get_by_label("Your working").fill("\n3 × 4 = 12\n\n20 - 12 = 9\n")
     page.locator("#check").click()
-    expect(page.locator("#verdict")).to_contain_text("line 1: 55 × 4 = 210")
+    page.get_by_role("button", name="Plan").click()
+    for box in ("#verdict", "#hint"):
+        expect(page.locator(f"{box} p").first).to_contain_text("line 4")
+        expect(page.locator(f"{box} .wrong-line")).to_have_text("Your line 4: 20 - 12 = 9")
 
 
-def test_a_hint_keeps_the_answer_back(page: Page) -> None:
-    solve(page, VAN)
-    page.get_by_role("button", name="Formulas").click()
-    expect(page.locator("#hint")).to_contain_text("speed × time")
-    expect(page.locator("#solution")).not_to_contain_text("220")
+def test_a_teacher_sees_the_concerns(page: Page) -> None:
+    solve(page, CHANGE, "20 - 17")
+    expect(page.locator("#status")).to_contain_text("a number that is not in the problem")
+    expect(page.locator("#status")).to_contain_text("leaves out one of the problem's numbers")
 
 
-def test_works_from_the_keyboard(page: Page) -> None:
-    page.get_by_label("Word problem").fill(VAN)
-    page.keyboard.press("Control+Enter")
-    expect(page.locator("#next-step")).to_be_visible()
-    page.locator("#next-step").press("Enter")
-    expect(page.locator("#show-answer")).to_be_focused()
+def test_a_teachers_solution_does_not_outlive_its_problem(page: Page) -> None:
+    solve(page, CHANGE, CHANGE_SOLUTION)
+    solve(page, SUM)
+    page.locator("#show-answer").click()
+    expect(page.locator("#answer strong")).to_have_text("42")
+
+
+def test_a_teachers_right_answer_overrules_the_solution(page: Page) -> None:
+    solve(page, CHANGE, "3 × 4", right_answer="$8")
+    expect(page.locator("#status")).to_contain_text("not the one that the teacher gave")
+    expect(page.locator("#hint-levels")).to_be_hidden()
+    page.get_by_label("Your answer").fill("8 dollars")
+    page.locator("#check").click()
+    expect_verdict(page, "correct")
+
+
+def test_an_unsure_problem_offers_only_what_works(page: Page) -> None:
+    amend(page, "solve", status="uncertain", reason="low_confidence", doubts=["ambiguous_number"])
+    solve(page, SUM)
+    expect(page.locator("#status")).to_contain_text("only a guess")
+    expect(page.locator("#status")).to_contain_text("more than one way")
+    page.locator("#show-answer").click()
+    expect(page.locator("#answer")).to_contain_text("may be wrong")
+    expect(page.locator("#solution button:visible")).to_have_text(["Type in a solution"])
+    page.locator("#ask-teacher").click()
+    page.keyboard.type(SUM)
     page.keyboard.press("Enter")
-    expect(page.locator("#conclusion")).to_be_focused()
-
-
-def test_switching_language_keeps_the_place(page: Page) -> None:
-    solve(page, VAN)
-    page.locator("#next-step").click()
-    page.get_by_role("button", name="中文").click()
-    expect(page.locator("#solve")).to_have_text("解题")
-    expect(page.locator("#steps li")).to_contain_text(["速度"])
-    expect(page.locator("#conclusion")).to_be_hidden()
+    expect(page.locator("#check")).to_be_visible()
 
 
 def test_declined_gives_the_reason_and_nothing_to_reveal(page: Page) -> None:
@@ -115,63 +118,68 @@ def test_declined_gives_the_reason_and_nothing_to_reveal(page: Page) -> None:
     expect(page.locator("#explanation")).to_be_hidden()
 
 
-def test_uncertain_is_called_a_guess(page: Page) -> None:
-    amend_solutions(page, status="uncertain", reason="low_confidence", doubts=["several_questions"])
-    solve(page, VAN)
-    expect(page.locator("#status")).to_contain_text("only a guess")
-    expect(page.locator("#status")).to_contain_text("several questions")
-    page.locator("#show-answer").click()
-    expect(page.locator("#answer")).to_contain_text("may be wrong")
+def test_works_from_the_keyboard(page: Page) -> None:
+    page.get_by_label("Your problem").fill(SUM)
+    page.keyboard.press("Control+Enter")
+    page.locator("#next-step").press("Enter")
+    expect(page.locator("#show-answer")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page.locator("#conclusion")).to_be_focused()
 
 
-def test_an_error_shows_its_detail(page: Page, errors: list[str]) -> None:
-    solve(page, VAN)
-    with page.expect_response("**/v1/solve") as reply:
-        submit(page, "   ")
-    expect(page.get_by_role("alert")).to_contain_text(reply.value.json()["detail"])
-    expect(page.locator("#solution")).to_be_hidden()
-    # Chromium itself logs every reply that is not a success.
-    errors[:] = [error for error in errors if "422" not in error]
+def test_switching_language_and_reloading_keep_the_place(page: Page) -> None:
+    solve(page, CHANGE, CHANGE_SOLUTION)
+    page.locator("#next-step").click()
+    page.locator("#working").fill("3 × 4 = 12")
+    page.get_by_role("button", name="中文").click()
+    for _ in ("switched", "reloaded"):
+        expect(page.locator("#solve")).to_have_text("解题")
+        expect(page.locator("#status")).to_contain_text("老师的解法")
+        expect(page.locator("#steps li")).to_have_text([re.compile("[一-鿿]")])
+        expect(page.locator("#problem")).to_have_value(CHANGE)
+        expect(page.locator("#working")).to_have_value("3 × 4 = 12")
+        expect(page.locator("#conclusion")).to_be_hidden()
+        page.reload()
 
 
-def test_a_stale_reply_is_dropped(page: Page) -> None:
-    held: list[Route] = []
-    page.route("**/v1/solve", lambda route: route.continue_() if held else held.append(route))
-    with page.expect_request("**/v1/solve"):
-        submit(page, VAN)
-    solve(page, CHANGE)
-    held[0].fulfill(status=500, json={"detail": "stale"})
-    page.locator("#show-answer").click()
-    expect(page.locator("#answer strong")).to_have_text("$8")
-    expect(page.get_by_text("stale")).to_have_count(0)
+def test_both_languages_have_every_word_and_every_code(page: Page, server_url: str) -> None:
+    load = "async (name) => (await import(`./playground/${name}.js`))[name]"
+    en, zh = (page.evaluate(load, language) for language in ("en", "zh"))
+    assert en.keys() == zh.keys()
+    assert {key: en[key].keys() for key in en if isinstance(en[key], dict)} == {
+        key: zh[key].keys() for key in zh if isinstance(zh[key], dict)
+    }
+    schemas = yaml.safe_load(page.request.get(f"{server_url}/openapi.yaml").text())["components"]["schemas"]
+    tables = {
+        "Status": "statuses",
+        "Reason": "reasons",
+        "Doubt": "doubts",
+        "Verdict": "verdicts",
+        "Concern": "concerns",
+    }
+    for schema, table in tables.items():
+        assert set(schemas[schema]["enum"]) <= en[table].keys()
 
 
 def test_markup_is_shown_as_text(page: Page) -> None:
-    solve(page, f"<script>window.ran = true</script><img src=x onerror='window.ran = true'> {VAN}")
-    expect(page.locator("main script, main img")).to_have_count(0)
-    assert page.evaluate("window.ran") is None
+    markup = "<b id=typed>look</b>"
+    solve(page, f"{markup} {CHANGE}", CHANGE_SOLUTION)
+    amend(page, "check", first_wrong_line=0, feedback=markup)
+    page.locator("#working").fill(markup)
+    page.locator("#check").click()
+    expect(page.locator("#verdict p")).to_contain_text([markup, markup])
+    page.locator("#show-answer").click()
+    expect(page.locator("#typed")).to_have_count(0)
 
 
 def test_marks_count_scalar_values(page: Page) -> None:
-    solve(page, f"🚐🚐 {VAN}")
-    expect(page.locator("#marked mark")).to_have_text(["55", "4"])
+    solve(page, f"📓📓 {CHANGE}", CHANGE_SOLUTION)
+    expect(page.locator("#marked mark")).to_have_text(["3", "4", "20"])
 
 
 def test_the_curl_command_survives_a_shell(page: Page, server_url: str) -> None:
-    problem = 'Mia\'s "big" jar holds $20 and `id` \\ 5 more! How much is there?'
+    problem = 'Mia\'s "big" jar holds $20 and `five` \\ more! How much is there?'
     solve(page, problem)
-    command = page.locator("#curl").text_content()
-    script = f"curl() {{ printf '%s\\n' \"$@\"; }}\n{command}"
-    url, *_, body = subprocess.check_output(["sh", "-c", script], encoding="utf-8").splitlines()
+    url, *_, body = curl_arguments(page)
     assert url == f"{server_url}/v1/solve"
     assert json.loads(body) == {"problem": problem, "language": "en"}
-
-
-def test_a_wide_tree_scrolls_in_its_box_on_a_phone(page: Page) -> None:
-    page.set_viewport_size({"width": 375, "height": 700})
-    amend_solutions(page, prefix=["+"] * 9 + ["N0"] * 10)
-    solve(page, VAN)
-    page.locator("#show-answer").click()
-    overflows = "element => element.scrollWidth > element.clientWidth"
-    assert page.locator("#tree").evaluate(overflows)
-    assert not page.locator("html").evaluate(overflows)

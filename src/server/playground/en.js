@@ -70,6 +70,7 @@ export const en = {
   statuses: { solved: "Solved", uncertain: "Not sure: this is only a guess", declined: "Not solved" },
   reasons: {
     low_confidence: "The working below may be wrong. Ask a teacher before you trust it.",
+    differs_from_key: "The answer below is not the one that the teacher gave.",
     not_math: "This does not look like a maths problem.",
     no_question: "The text does not ask a question.",
     missing_information: "Something that is needed to solve it is missing.",

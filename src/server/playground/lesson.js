@@ -1,6 +1,6 @@
-// The course of a lesson: solving its problem, offering only what will work for it, and moving on to another.
+// The course of a lesson: solving its problem, and offering only what will work for it.
 
-import { $, empty, notice, press } from "./dom.js";
+import { $, empty, press } from "./dom.js";
 import { showProblem } from "./problem.js";
 import { cancelAll, post } from "./requests.js";
 import { save, state } from "./state.js";
@@ -22,6 +22,21 @@ function showSolution() {
   reveal();
 }
 
+/**
+ * A solution that the teacher's right answer contradicts is only a guess, however sure the server is.
+ * @returns {ReturnType<typeof post>}
+ */
+async function findSolution() {
+  const { problem, expression, key } = state.lesson;
+  const found = await post(expression ? "explain" : "solve", { problem, expression }, $("solve-error"), solve);
+  if (!key || found.reply?.status !== "solved") return found;
+  const answer = found.reply.answers.map(({ display }) => display);
+  const judged = await post("check", { problem, answer, key }, $("solve-error"), solve);
+  if (!judged.reply) return judged;
+  const agrees = ["correct", "wrong_form"].includes(judged.reply.verdict);
+  return agrees ? found : { reply: { ...found.reply, status: "uncertain", reason: "differs_from_key" } };
+}
+
 /** Solves the current problem, in the current language. */
 export async function solve() {
   cancelAll();
@@ -31,8 +46,7 @@ export async function solve() {
   $("solution").inert = true;
   $("welcome").hidden = !$("solution").hidden;
 
-  const { problem, expression } = state.lesson;
-  const { reply, isStale } = await post(expression ? "explain" : "solve", { problem, expression }, $("solve-error"), solve);
+  const { reply, isStale } = await findSolution();
   if (isStale) return;
   state.solution = reply;
   $("solution").inert = false;
@@ -71,22 +85,4 @@ export function beginFromBoxes() {
 export function dropTeachersSolution() {
   if ($("expression").value.trim() === state.lesson?.expression) $("expression").value = "";
   if ($("right-answer").value.trim() === state.lesson?.key) $("right-answer").value = "";
-}
-
-/** Moves on to the same story with other numbers. */
-export async function practise() {
-  // Always from the first problem, so that the numbers do not drift in size.
-  const origin = state.lesson.origin ?? state.lesson;
-  const seed = Math.floor(Math.random() * 1e6);
-  const fields = { problem: origin.problem, expression: origin.expression, count: 2, seed };
-  const { reply } = await post("practice", fields, $("practice-note"), practise);
-  if (!reply) return;
-  const next = reply.problems.find(({ problem }) => problem !== state.lesson.problem);
-  if (!next) {
-    $("practice-note").append(notice("plain", "", words().noPractice));
-    return;
-  }
-  // The model may be unsure of the new numbers, so their solution goes with them. A bare sum is its own solution.
-  await begin({ problem: next.problem, expression: state.solution.engine === "direct" ? undefined : next.infix, origin });
-  $("working").focus({ preventScroll: true });
 }

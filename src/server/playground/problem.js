@@ -44,8 +44,8 @@ export function markProblem({ start, end } = { start: 0, end: 0 }) {
 
 /** @returns {string} Where the solution comes from, or else how sure the model is. */
 function source() {
-  const { status, engine, confidence } = state.solution;
-  if (status === "declined") return "";
+  const { status, reason, engine, confidence } = state.solution;
+  if (status === "declined" || reason === "differs_from_key") return "";
   if (state.lesson.origin) return words().sources.practice;
   if (state.lesson.expression) return words().sources.teacher;
   if (status === "solved" && engine in words().sources) return words().sources[engine];

@@ -71,6 +71,7 @@ export const zh = {
   statuses: { solved: "已解出", uncertain: "没有把握：这只是猜测", declined: "无法解答" },
   reasons: {
     low_confidence: "下面的解答可能有错，请先让老师看一看。",
+    differs_from_key: "下面算出的答案和老师给的标准答案不一样。",
     not_math: "这不像一道数学题。",
     no_question: "题目没有提出问题。",
     missing_information: "题目缺少解题需要的条件。",
