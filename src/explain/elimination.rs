@@ -3,16 +3,10 @@
 use itertools::Itertools;
 use num_traits::{One, Signed, Zero};
 
+use super::{SolvingStep, Stage};
 use crate::language::Language;
 use crate::math::{Expression, Move, Notation, Rational, Spelled, UNKNOWNS, eliminate, sides};
 use crate::text::{Problem, Quantity};
-
-#[derive(Debug)]
-pub struct SolvingStep {
-    pub text: String,
-    /// As they stand after it.
-    pub equations: Vec<String>,
-}
 
 fn number(value: &Rational) -> Spelled {
     Spelled::Decimal(value.clone())
@@ -70,7 +64,7 @@ pub fn solving(expression: &Expression, problem: &Problem, language: Language) -
     let (quantities, mut steps) = (problem.values(), Vec::new());
     let solved = eliminate(expression, &quantities, |action, rows| {
         let equations = rows.iter().map(|row| equation(row)).collect_vec();
-        steps.push(SolvingStep { text: told(&action, &equations, language), equations });
+        steps.push(SolvingStep { text: told(&action, &equations, language), equations, span: None, stage: Stage::Solving });
     });
     let (Ok(solution), Ok(sides)) = (solved, sides(expression)) else { return Vec::new() };
 
@@ -90,7 +84,7 @@ pub fn solving(expression: &Expression, problem: &Problem, language: Language) -
         format!("检验，代入{}：{}", values.join("，"), equations.join("；")),
         format!("Check by putting in {}: {}", values.join(", "), equations.join("; ")),
     );
-    steps.push(SolvingStep { text, equations });
+    steps.push(SolvingStep { text, equations, span: None, stage: Stage::Solving });
     steps
 }
 

@@ -1,14 +1,15 @@
-//! Each operation of a working as a step.
+//! Each operation of a working as a step: what it finds, why, and its arithmetic.
 
 use itertools::Itertools;
 
-use super::answers::spell;
-use super::wording::{Meaning, purpose};
+use super::amount::{Amount, Nature};
+use super::naming::Naming;
+use super::story::Story;
+use super::sums::Sum;
+use super::{capitalised, ending, phrases};
 use crate::formula::Formula;
-use crate::language::Language;
-use crate::math::{Expression, Notation, Operator, Value};
-use crate::solver::{self, Working};
-use crate::text::{Problem, Quantity, Question};
+use crate::language::say;
+use crate::math::{Expression, Operator, integer};
 
 #[derive(Debug)]
 pub struct Step {
@@ -22,79 +23,153 @@ pub struct Step {
     pub formula: &'static Formula,
     /// The formula as it applies to this step.
     pub formula_text: String,
+    /// What it finds.
+    pub label: String,
     pub text: String,
     /// The text without its result.
     pub set_up: String,
+    /// A reader loses nothing without it: it was found before, or other steps cover it.
+    pub is_aside: bool,
 }
 
-pub fn steps(problem: &Problem, question: &Question, working: &Working, language: Language) -> Vec<Step> {
-    let (values, form) = (problem.values(), solver::form(problem, &Question::default()));
-    let spelled = problem.quantities.iter().map(Quantity::spelled).collect_vec();
-    let infix = |expression: &Expression| Notation::Infix.write(expression, &spelled);
-    // For a field, and for a sentence: a number where the part has one, and otherwise the part itself.
-    let show = |part: &Expression| match (part, part.evaluate(&values)) {
-        (Expression::Binary(..), Ok(value)) => (
-            value.exact().map_or_else(|| value.to_f64().to_string(), ToString::to_string),
-            spell(&value, form).operand(),
-        ),
-        (Expression::Binary(..), Err(_)) => (infix(part), format!("({})", infix(part))),
-        (_, Ok(Value::Exact(exact))) => (exact.to_string(), infix(part)),
-        _ => (infix(part), infix(part)),
-    };
-    let nodes = solver::units(problem, question).nodes(&working.expression);
-    let steps = working.expression.operations().into_iter().zip(&working.formulas).map(|(operation, formula)| {
-        let (left, right, sign) = (show(operation.left), show(operation.right), operation.operator.sign());
-        let arithmetic = if operation.operator.is_function() {
-            format!("{sign}({}, {})", left.1, right.1)
-        } else {
-            format!("{} {sign} {}", left.1, right.1)
-        };
-        let meaning = |part| {
-            if problem.language == Some(language) {
-                Meaning::of(part, problem)
-            } else {
-                Meaning::of(part, problem).bare()
-            }
-        };
-        let value = operation.whole.evaluate(&values).ok();
-        let names = [&nodes[operation.node].converted_from, &nodes[operation.node].unit]
-            .map(|unit| unit.as_ref()?.name(language, true));
-        let formula_text = match names {
-            [Some(from), Some(to)] if formula.is_conversion() => format!(
-                "{from} {sign} {} = {to}",
-                if matches!(operation.right, Expression::Constant(_)) { &right.1 } else { &left.1 }
-            ),
-            _ => formula.text(language),
-        };
-        let colon = language.pick("：", ": ");
-        let set_up = match (&formula.shape, &value) {
-            (Some(_), _) if !formula.is_learned => format!("{formula_text}{colon}{arithmetic}"),
-            (Some(_), _) => format!("{formula_text} = {arithmetic}"),
-            (None, Some(_)) => format!(
-                "{}{colon}{arithmetic}",
-                purpose(&meaning(operation.left), operation.operator, &meaning(operation.right), language)
-            ),
-            _ => arithmetic,
-        };
-        let result = value.filter(|_| !operation.operator.is_comparison());
-        let result = result.map(|value| {
-            format!(" {} {}", if value.exact().is_some() { '=' } else { '≈' }, spell(&value, form).text())
-        });
-        Step {
-            node: operation.node,
-            operator: operation.operator,
-            operands: [left.0, right.0],
-            result: show(operation.whole).0,
-            unit: if operation.node == 0 {
-                working.answers[0].unit.clone()
-            } else {
-                Meaning::of(operation.whole, problem).unit
-            },
-            formula,
-            formula_text,
-            text: format!("{set_up}{}", result.unwrap_or_default()),
-            set_up,
+fn field(amount: &Amount) -> String {
+    match &amount.value {
+        Some(value) => value.exact().map_or_else(|| value.to_f64().to_string(), ToString::to_string),
+        None => amount.number.clone(),
+    }
+}
+
+/// "minutes ÷ 60 = hours", and the name of that step.
+fn conversion(story: &Story, sum: &Sum, node: usize) -> Option<(String, String)> {
+    let language = story.language;
+    let (from, to) = (sum.result.converted_from.as_ref()?.name(language, true)?, sum.result.measure.name(language, true)?);
+    let is_factor_last = story.is_constant(story.operands(node)?[1]);
+    let (amount, factor) = if is_factor_last { (sum.left, sum.right) } else { (sum.right, sum.left) };
+    let rule = format!("{from} {} {} = {to}", sum.operator.sign(), factor.number);
+    Some((rule, say!(language, "name-conversion", amount = amount.text(language), unit = to)))
+}
+
+/// Minutes that an expression turns into hours, to add them to a time. A pupil counts them as they are.
+fn minutes_on_clock(story: &Story, sum: &Sum) -> Option<(String, bool)> {
+    let is_it = sum.result.nature == Nature::Duration && sum.operator == Operator::Divide && sum.right.is(60);
+    let minutes = sum.left.exact().filter(|_| is_it)?;
+    let (is_short, told) = (*minutes < integer(60), sum.result.text(story.language));
+    let key = if is_short { "step-few-minutes" } else { "step-many-minutes" };
+    Some((say!(story.language, key, minutes = sum.left.number, duration = told), is_short))
+}
+
+fn is_repeated(story: &Story, node: usize, done: &[usize]) -> bool {
+    let own = story.nodes[node];
+    done.iter().any(|before| story.nodes[*before] == own)
+        || node > 0 && story.earlier.iter().any(|earlier| earlier.expression.nodes().contains(own))
+}
+
+/// A time of day that the text gives on the 12-hour clock.
+fn afternoon(story: &Story, at: usize) -> Option<String> {
+    let quantity = &story.problem.quantities[story.quantity(at)?];
+    let time = Some(story.amounts[at].text(story.language)).filter(|_| quantity.clock.is_some())?;
+    let is_restated = quantity.value >= integer(13) && !quantity.text.starts_with(&time[..2]);
+    is_restated.then(|| say!(story.language, "note-afternoon", stated = quantity.text, time = time))
+}
+
+/// What a step finds, and the reasons that stand in brackets behind that.
+struct Heading {
+    label: String,
+    notes: Vec<String>,
+    /// The formula that is written before the arithmetic.
+    formula: Option<String>,
+}
+
+impl Heading {
+    fn before(&self, arithmetic: &str, story: &Story) -> String {
+        let language = story.language;
+        let sum = self.formula.iter().map(String::as_str).chain([arithmetic]).join(" = ");
+        if self.formula.as_ref().is_some_and(|formula| formula.starts_with(&format!("{} =", self.label))) {
+            return capitalised(&sum);
         }
-    });
-    steps.collect()
+        let (label, notes) = (capitalised(&self.label), self.notes.join(&say!(language, "list-semicolon")));
+        match (label.ends_with(['?', '？']), notes.is_empty()) {
+            (true, true) => say!(language, "step-asked", label = label, sum = capitalised(&sum)),
+            (true, false) => say!(language, "step-asked-noted", label = label, notes = capitalised(&notes), sum = sum),
+            (false, true) => say!(language, "step-named", label = label, sum = sum),
+            (false, false) => say!(language, "step-named-noted", label = label, notes = notes, sum = sum),
+        }
+    }
+}
+
+/// `asked` is the question's own name for the result, where this step gives the answer.
+fn heading(story: &Story, naming: &Naming, sum: &Sum, step: (usize, &Formula), asked: Option<String>) -> Heading {
+    let ((node, formula), language) = (step, story.language);
+    let mut notes = story.operands(node).into_iter().flatten().filter_map(|at| afternoon(story, at)).collect_vec();
+    notes.extend(sum.common_denominator().map(|common| say!(language, "note-denominator", common = common)));
+    if let Some((rule, name)) = conversion(story, sum, node) {
+        return Heading { label: asked.unwrap_or(name), notes: vec![rule], formula: None };
+    }
+    let (own, by_units) = (asked.or_else(|| naming.in_story()), naming.by_units());
+    let is_shown = naming.trusts_formula() && !(naming.is_general() && own.is_none() && by_units.is_some());
+    let role = formula.shape.as_ref().filter(|_| is_shown).map(|shape| shape.result.name(language).to_owned());
+    if own.is_some() && role.is_none() {
+        let needs_words = sum.operator.is_function() && !matches!(sum.operator, Operator::Min | Operator::Max);
+        notes.splice(0..0, by_units.clone().or_else(|| needs_words.then(|| naming.plain())));
+    }
+    let label = own.or(role).or(by_units).unwrap_or_else(|| naming.plain());
+    Heading { label, notes, formula: is_shown.then(|| formula.text(language)) }
+}
+
+/// Which equation a node belongs to, counted from 1.
+fn equation_of(story: &Story, node: usize) -> usize {
+    let states = |one: &&&Expression| one.operator().is_some_and(|own| own == Operator::Equals || own.is_comparison());
+    story.nodes[..node].iter().filter(states).count().max(1)
+}
+
+/// `is_asked` is unset where it is not clear which of the problem's questions the working answers.
+pub fn steps(story: &Story, is_asked: bool) -> Vec<Step> {
+    let (working, language) = (story.working, story.language);
+    let (mut steps, mut names, mut done) = (Vec::new(), vec![None; story.nodes.len()], Vec::new());
+    for (operation, formula) in working.expression.operations().into_iter().zip(&working.formulas) {
+        let (node, operator) = (operation.node, operation.operator);
+        let (Some(naming), Some(places)) = (Naming::new(story, node, formula, &names), story.operands(node)) else {
+            continue;
+        };
+        let ([left, right], result) = (places.map(|at| &story.amounts[at]), &story.amounts[node]);
+        let sum = Sum { left, operator, right, result, language };
+        let answer = working.answers.first().filter(|_| node == 0);
+        let is_named = answer.is_some() && is_asked && story.may_quote() && !operator.is_comparison();
+        let asked = phrases::result(story.problem, &story.question.clause).filter(|_| is_named);
+        let is_repeated = result.value.is_some() && is_repeated(story, node, &done);
+        let heading = match result.value {
+            None => {
+                let label = say!(language, "name-in-equation", number = equation_of(story, node), name = naming.plain());
+                Heading { label, notes: Vec::new(), formula: None }
+            }
+            _ if is_repeated => Heading { label: say!(language, "name-repeated"), notes: Vec::new(), formula: None },
+            _ => heading(story, &naming, &sum, (node, formula), asked),
+        };
+        let (worked, after) =
+            answer.map_or_else(|| (sum.worked(false), Vec::new()), |answer| ending::last_sum(story, &sum, answer));
+        let text = heading.before(&worked, story);
+        let text = match after.join(language.pick("", " ")) {
+            after if after.is_empty() => text,
+            after => say!(language, "step-ended", step = text, ending = after),
+        };
+        let (text, is_minor) = minutes_on_clock(story, &sum).unwrap_or((text, false));
+        let rule = conversion(story, &sum, node).filter(|_| formula.is_conversion()).map(|(rule, _)| rule);
+        let (name, set_up) = (naming.in_story(), heading.before(&sum.set_up(), story));
+        names[node] = name;
+        done.push(node);
+        steps.push(Step {
+            node,
+            operator,
+            operands: [field(left), field(right)],
+            result: field(result),
+            unit: answer.map_or_else(|| result.unit.clone(), |answer| answer.unit.clone()),
+            formula,
+            formula_text: rule.unwrap_or_else(|| formula.text(language)),
+            label: heading.label,
+            text,
+            set_up,
+            is_aside: is_minor || is_repeated || working.expression.unknowns() > 0 || !working.moves.is_empty(),
+        });
+    }
+    steps
 }

@@ -97,7 +97,7 @@ pub fn matching_option<'a>(value: &Value, unit: Option<&Unit>, question: &'a Que
 }
 
 /// The unit as the problem spells it: its sign, its word, or that word with a ² or ³.
-fn spelling(unit: &Unit, problem: &Problem) -> Option<String> {
+pub fn spelling(unit: &Unit, problem: &Problem) -> Option<String> {
     let language = problem.language?;
     let word = |unit: &Unit| {
         let stated =

@@ -22,7 +22,7 @@ use std::sync::Arc;
 
 use tokio_util::sync::CancellationToken;
 
-pub use answer::form;
+pub use answer::{form, spelling};
 pub use candidates::mended;
 pub use certain::per_question;
 pub use confidence::{Sources, brief, check_calibration, threshold};
