@@ -11,7 +11,7 @@ use crate::explain;
 use crate::formula::Formula;
 use crate::language::Language;
 use crate::math::{Operator, UNKNOWNS};
-use crate::solver::{self, AnswerKind, Decision, Status, brief};
+use crate::solver::{self, AnswerKind, Concern, Decision, Status, brief};
 use crate::text::{Doubt, Question};
 
 /// A declined solution keeps every required field. Its confidence is 0, its lists are empty but for `doubts`, and
@@ -50,6 +50,10 @@ pub struct Solution {
     /// Only for a problem with several questions. It is `solved` only if every part is.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub parts: Vec<Part>,
+    /// Only from `/v1/explain`: what a teacher would query in the expression. They leave its status as it is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub concerns: Option<Vec<Concern>>,
 }
 
 #[derive(Debug, Default, Serialize, ToSchema)]
@@ -103,8 +107,16 @@ pub struct Part {
 #[derive(Debug, Serialize, ToSchema)]
 pub struct SolvingStep {
     pub text: String,
-    /// Every equation, as it stands after this step.
+    /// The equations that this step gives. Empty where it only says something, such as what x stands for.
     pub equations: Vec<String>,
+    /// Only where the step states an equation: the passage that it comes from, counted as a quantity's place is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub start: Option<usize>,
+    /// Exclusive.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub end: Option<usize>,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -220,6 +232,10 @@ pub struct Step {
     pub formula: FormulaName,
     /// The step in words and numbers.
     pub text: String,
+    /// What the step finds, in the problem's words where they are clear.
+    pub label: String,
+    /// A reader loses nothing without it: an earlier step found the same, or a later one or `solving` covers it.
+    pub aside: bool,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -312,10 +328,15 @@ impl Working {
             unit: step.unit,
             formula: FormulaName::new(step.formula, step.formula_text),
             text: step.text,
+            label: step.label,
+            aside: step.is_aside,
         }));
-        self.solving.extend(
-            explanation.solving.into_iter().map(|step| SolvingStep { text: step.text, equations: step.equations }),
-        );
+        self.solving.extend(explanation.solving.into_iter().map(|step| SolvingStep {
+            start: step.span.as_ref().map(|span| span.start),
+            end: step.span.map(|span| span.end),
+            text: step.text,
+            equations: step.equations,
+        }));
         self.templates =
             self.templates.take().or(working.templates.as_ref().map(|all| all.iter().map(Into::into).collect()));
     }
@@ -390,6 +411,12 @@ impl Solution {
             alternatives,
             doubts: decision.parts.iter().flat_map(|part| &part.doubts).copied().unique().collect(),
             parts: if parts.len() > 1 { parts } else { Vec::new() },
+            concerns: None,
         }
+    }
+
+    /// For an expression that the caller wrote.
+    pub fn of_given(decision: &Decision, language: Option<Language>, model: &str) -> Self {
+        Self { concerns: Some(solver::concerns(decision)), ..Self::new(decision, language, model) }
     }
 }

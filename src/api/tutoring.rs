@@ -50,6 +50,10 @@ pub struct HintRequest {
     pub problem: ProblemText,
     pub level: Level,
     pub expression: Option<TeachersExpression>,
+    /// The pupil's working so far, line by line, in at most 4,000 characters. The hint is about its first wrong line,
+    /// or else about the next step.
+    #[schema(max_items = 40)]
+    pub working: Option<Vec<String>>,
     engine: Option<EngineChoice>,
     language: Option<LanguageChoice>,
     min_confidence: Option<MinConfidence>,
@@ -102,6 +106,10 @@ pub struct Hint {
     level: Level,
     /// Unless the problem is `solved`, it only says why there is no hint.
     text: String,
+    /// An index into `working`, from 0. Only where the hint is about a wrong line.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    first_wrong_line: Option<usize>,
     language: Language,
 }
 
@@ -156,7 +164,7 @@ impl From<tutor::Judgement> for Judgement {
 
 impl From<tutor::Hint> for Hint {
     fn from(hint: tutor::Hint) -> Self {
-        let tutor::Hint { status, reason, level, text, language } = hint;
-        Self { status, reason, level: Level(level), text, language }
+        let tutor::Hint { status, reason, level, text, first_wrong_line, language } = hint;
+        Self { status, reason, level: Level(level), text, first_wrong_line, language }
     }
 }

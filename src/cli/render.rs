@@ -30,7 +30,7 @@ pub fn solution(solution: &Solution) -> String {
     let named = working.unknowns.iter().filter(|unknown| unknown.label != unknown.name);
     let named = named.map(|unknown| format!("{}: {}", unknown.name, unknown.label)).join(", ");
     lines.extend((!named.is_empty()).then(|| line("line-unknowns", &named)));
-    let steps = working.steps.iter().filter(|_| working.solving.is_empty()).map(|step| &step.text);
+    let steps = working.steps.iter().filter(|step| !step.aside).map(|step| &step.text);
     let steps = steps.chain(working.solving.iter().map(|step| &step.text));
     lines.extend(steps.zip(1..).map(|(text, number)| format!("  {number}. {text}")));
     let confidence = solution.confidence;

@@ -64,7 +64,12 @@ pub fn solving(expression: &Expression, problem: &Problem, language: Language) -
     let (quantities, mut steps) = (problem.values(), Vec::new());
     let solved = eliminate(expression, &quantities, |action, rows| {
         let equations = rows.iter().map(|row| equation(row)).collect_vec();
-        steps.push(SolvingStep { text: told(&action, &equations, language), equations, span: None, stage: Stage::Solving });
+        steps.push(SolvingStep {
+            text: told(&action, &equations, language),
+            equations,
+            span: None,
+            stage: Stage::Solving,
+        });
     });
     let (Ok(solution), Ok(sides)) = (solved, sides(expression)) else { return Vec::new() };
 

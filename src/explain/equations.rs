@@ -10,7 +10,7 @@ use super::story::Story;
 use super::{elimination, ending, phrases};
 use crate::engine::Move;
 use crate::language::{Language, say};
-use crate::math::{Expression, Notation, Operator, UNKNOWNS, Value};
+use crate::math::{Expression, Notation, UNKNOWNS, Value};
 use crate::solver::{DroppedRoot, Inadmissible};
 use crate::text::{Form, Quantity};
 
@@ -54,8 +54,10 @@ fn meanings(story: &Story, is_asked: bool) -> String {
     }
     match labels.filter(|labels| labels.len() == letters.len() && labels.iter().all_unique()) {
         Some(labels) => {
-            let mut each =
-                letters.iter().zip(labels).map(|(letter, label)| say!(language, "let-each", letter = letter, label = label));
+            let mut each = letters
+                .iter()
+                .zip(labels)
+                .map(|(letter, label)| say!(language, "let-each", letter = letter, label = label));
             say!(language, "let-labelled", meanings = each.join(&say!(language, "list-pause")))
         }
         None => say!(language, "let-several", letters = letters.join(&say!(language, "list-comma"))),
@@ -85,15 +87,6 @@ fn ruled_out(root: &DroppedRoot, language: Language) -> String {
     say!(language, key, root = UNKNOWNS.iter().zip(&root.values).map(value).join(", "))
 }
 
-/// Two sides without unknowns, for a question such as "Is the triangle right-angled?"
-fn compared(story: &Story) -> Option<String> {
-    let places = story.operands(0).filter(|_| story.working.expression.operator() == Some(Operator::Equals))?;
-    let [left, right] = places.map(|at| &story.amounts[at]);
-    let sign = if left.value == right.value { '=' } else { '≠' };
-    let [a, b] = [left, right].map(|side| side.figure(story.language));
-    Some(say!(story.language, "equation-compared", sum = format!("{a} {sign} {b}")))
-}
-
 /// Empty for plain arithmetic.
 pub fn solving(story: &Story, is_asked: bool) -> Vec<SolvingStep> {
     let (working, language) = (story.working, story.language);
@@ -104,8 +97,7 @@ pub fn solving(story: &Story, is_asked: bool) -> Vec<SolvingStep> {
         return moves.chain(endings.map(remark)).collect();
     }
     if working.expression.unknowns() == 0 {
-        let ended = |text| [text].into_iter().chain(endings).join(language.pick("", " "));
-        return compared(story).map(ended).map(remark).into_iter().collect();
+        return Vec::new();
     }
     let mut steps = vec![SolvingStep::remark(meanings(story, is_asked), Stage::Naming)];
     let equations = working.expression.equations().into_iter().zip(1..);

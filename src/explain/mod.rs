@@ -15,6 +15,7 @@ mod sums;
 pub use answers::{canonical, display, label};
 pub use conclusion::conclusion;
 pub use equations::{SolvingStep, Stage};
+pub use phrases::things;
 pub use steps::Step;
 
 use itertools::Itertools;

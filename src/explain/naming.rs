@@ -8,6 +8,7 @@ use super::story::Story;
 use crate::formula::Formula;
 use crate::language::say;
 use crate::math::{Expression, Operator};
+use crate::text::Problem;
 use crate::units::Dimension;
 
 /// A longer sum is told by its last two terms.
@@ -32,7 +33,14 @@ impl<'a> Naming<'a> {
         formula: &'static Formula,
         names: &'a [Option<String>],
     ) -> Option<Self> {
-        Some(Self { story, node, operator: story.nodes[node].operator()?, places: story.operands(node)?, formula, names })
+        Some(Self {
+            story,
+            node,
+            operator: story.nodes[node].operator()?,
+            places: story.operands(node)?,
+            formula,
+            names,
+        })
     }
 
     fn operands(&self) -> [&'a Amount; 2] {
@@ -89,9 +97,9 @@ impl<'a> Naming<'a> {
     /// "Apples left after eating 9 at lunch"
     fn after_event(&self) -> Option<String> {
         let (story, [left, right]) = (self.story, self.operands());
-        let (event, key) = match self.operator {
-            Operator::Subtract => (phrases::loss as fn(_, _) -> _, "name-left-after"),
-            Operator::Add => (phrases::gain as fn(_, _) -> _, "name-after"),
+        let (event, key): (fn(&Problem, usize) -> Option<String>, _) = match self.operator {
+            Operator::Subtract => (phrases::loss, "name-left-after"),
+            Operator::Add => (phrases::gain, "name-after"),
             _ => return None,
         };
         let (index, start) = (story.quantity(self.places[1])?, *story.nodes[self.places[0]].quantities().first()?);
@@ -190,7 +198,8 @@ impl<'a> Naming<'a> {
         let [left, right] = self.operands();
         let is_one = |at: usize| self.story.is_constant(at) && self.story.amounts[at].is(1);
         let is_whole = is_one(self.places[0]) && right.nature == Nature::Share;
-        let is_parts = |[multiple, one]: [usize; 2]| self.story.amounts[multiple].nature == Nature::Multiple && is_one(one);
+        let is_parts =
+            |[multiple, one]: [usize; 2]| self.story.amounts[multiple].nature == Nature::Multiple && is_one(one);
         match self.operator {
             Operator::Add | Operator::Subtract if left.is_on_clock() => Some(self.on_clock()),
             Operator::Add if is_whole => Some(self.said("name-whole-and", self.places)),

@@ -23,10 +23,12 @@ pub struct Step {
     pub formula: &'static Formula,
     /// The formula as it applies to this step.
     pub formula_text: String,
+    /// The formula or the conversion that its text names.
+    pub rule: Option<String>,
     /// What it finds.
     pub label: String,
     pub text: String,
-    /// The text without its result.
+    /// The text with a question mark for its result.
     pub set_up: String,
     /// A reader loses nothing without it: it was found before, or other steps cover it.
     pub is_aside: bool,
@@ -42,7 +44,8 @@ fn field(amount: &Amount) -> String {
 /// "minutes ÷ 60 = hours", and the name of that step.
 fn conversion(story: &Story, sum: &Sum, node: usize) -> Option<(String, String)> {
     let language = story.language;
-    let (from, to) = (sum.result.converted_from.as_ref()?.name(language, true)?, sum.result.measure.name(language, true)?);
+    let (from, to) =
+        (sum.result.converted_from.as_ref()?.name(language, true)?, sum.result.measure.name(language, true)?);
     let is_factor_last = story.is_constant(story.operands(node)?[1]);
     let (amount, factor) = if is_factor_last { (sum.left, sum.right) } else { (sum.right, sum.left) };
     let rule = format!("{from} {} {} = {to}", sum.operator.sign(), factor.number);
@@ -139,7 +142,8 @@ pub fn steps(story: &Story, is_asked: bool) -> Vec<Step> {
         let is_repeated = result.value.is_some() && is_repeated(story, node, &done);
         let heading = match result.value {
             None => {
-                let label = say!(language, "name-in-equation", number = equation_of(story, node), name = naming.plain());
+                let label =
+                    say!(language, "name-in-equation", number = equation_of(story, node), name = naming.plain());
                 Heading { label, notes: Vec::new(), formula: None }
             }
             _ if is_repeated => Heading { label: say!(language, "name-repeated"), notes: Vec::new(), formula: None },
@@ -154,8 +158,12 @@ pub fn steps(story: &Story, is_asked: bool) -> Vec<Step> {
         };
         let (text, is_minor) = minutes_on_clock(story, &sum).unwrap_or((text, false));
         let rule = conversion(story, &sum, node).filter(|_| formula.is_conversion()).map(|(rule, _)| rule);
-        let (name, set_up) = (naming.in_story(), heading.before(&sum.set_up(), story));
-        names[node] = name;
+        let is_choice = operator.is_comparison() || matches!(operator, Operator::Min | Operator::Max);
+        let set_up = match is_choice {
+            true => capitalised(&naming.plain()),
+            false => heading.before(&format!("{} = ?", sum.set_up()), story),
+        };
+        names[node] = naming.in_story();
         done.push(node);
         steps.push(Step {
             node,
@@ -164,7 +172,8 @@ pub fn steps(story: &Story, is_asked: bool) -> Vec<Step> {
             result: field(result),
             unit: answer.map_or_else(|| result.unit.clone(), |answer| answer.unit.clone()),
             formula,
-            formula_text: rule.unwrap_or_else(|| formula.text(language)),
+            formula_text: rule.clone().unwrap_or_else(|| formula.text(language)),
+            rule: rule.or(heading.formula),
             label: heading.label,
             text,
             set_up,

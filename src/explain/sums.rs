@@ -30,7 +30,8 @@ impl Sum<'_> {
         let text = amount.figure(self.language);
         let binds_tightly = !matches!(self.operator, Operator::Add | Operator::Subtract | Operator::Multiply);
         let is_compound = amount.number.contains(' ') && !amount.is_on_clock();
-        let is_open = is_compound || text.contains('-') || binds_tightly && text.contains(['/', '√', 'π']) && text != "π";
+        let is_open =
+            is_compound || text.contains('-') || binds_tightly && text.contains(['/', '√', 'π']) && text != "π";
         if is_open { format!("({text})") } else { text }
     }
 
@@ -124,7 +125,9 @@ impl Sum<'_> {
             Ordering::Greater => '>',
         };
         let side = |amount: &Amount| match amount.figure(self.language) {
-            figure if amount.is_endless() && !amount.is_on_clock() => format!("{figure} (≈ {})", amount.approximately()),
+            figure if amount.is_endless() && !amount.is_on_clock() => {
+                format!("{figure} (≈ {})", amount.approximately())
+            }
             figure => figure,
         };
         Some(format!("{} {sign} {}", side(self.left), side(self.right)))

@@ -1,10 +1,13 @@
 //! The formula catalogue. No I/O.
 
 mod catalogue;
+mod fitting;
 
 use std::sync::LazyLock;
 
 use serde::Deserialize;
+
+pub use fitting::foreign_relations;
 
 use crate::language::{Language, say};
 use crate::math::{Operator, Rational, parse_decimal};
@@ -23,6 +26,7 @@ pub struct Role {
     en: String,
     /// Set where the role is a fixed number, such as the 2 of "diameter = radius × 2".
     value: Option<String>,
+    measures: Option<fitting::Measures>,
 }
 
 impl Role {

@@ -29,7 +29,7 @@ pub async fn explain(
     within_limit("expression", "characters", request.expression.chars().count(), MAX_CHARACTERS)?;
     let solution = server.service.ticket()?.run(move |mut worker| {
         let decision = worker.explain(&request.problem.0, &request.expression)?;
-        Ok(Json(Solution::new(&decision, request.language(), worker.model())))
+        Ok(Json(Solution::of_given(&decision, request.language(), worker.model())))
     });
     solution.await?
 }
@@ -40,10 +40,13 @@ pub async fn explain(
 ))]
 pub async fn hint(State(server): State<Arc<Server>>, Body(request): Body<HintRequest>) -> Result<Json<Hint>, ApiError> {
     let options = request.options();
+    let working = request.working.clone().unwrap_or_default();
+    within_limit("working", "lines", working.len(), MAX_LINES)?;
+    within_limit("working", "characters", working.iter().map(|line| line.chars().count()).sum(), MAX_CHARACTERS)?;
     let hint = server.service.ticket()?.for_options(&options)?.run(move |mut worker| {
         let decision = worker.decide(&request.problem.0, request.expression.as_deref(), options)?;
         let language = options.language.or(decision.problem.language).unwrap_or(Language::En);
-        Ok(Json(tutor::hint(&decision, request.level.0, language).into()))
+        Ok(Json(tutor::hint(&decision, request.level.0, &working, language).into()))
     });
     hint.await?
 }

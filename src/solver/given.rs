@@ -7,8 +7,8 @@ use regex::{Captures, Regex};
 
 use super::{Decision, Solver, certain, declined, network};
 use crate::engine::{Attempt, Certain, EngineError, Reason, logic};
-use crate::math::{Expression, Failure, Operator, integer, parse_number, parse_with_leaves};
-use crate::text::{Form, Kind, Problem, Quantity, clean_text};
+use crate::math::{Expression, Failure, Operator, Rational, Rounding, integer, parse_number, parse_with_leaves};
+use crate::text::{Form, Kind, MAX_QUESTIONS, Problem, Quantity, Restated, clean_text};
 
 #[derive(Debug, thiserror::Error)]
 pub enum ExplainError {
@@ -18,15 +18,17 @@ pub enum ExplainError {
     Expression(#[from] Failure),
 }
 
+/// In nodes.
+const LONGEST_REPEATED: usize = 15;
+
 /// How teachers write, brought to what the parser reads.
-static REWRITES: LazyLock<[(Regex, &str); 7]> = LazyLock::new(|| {
+static REWRITES: LazyLock<[(Regex, &str); 6]> = LazyLock::new(|| {
     [
         (
             r"^([^a-z=<>]+)[=≈] ?[$£€]?[0-9./%]+ ?\(?[\p{L}/ ]*\)?$|^([^=]*[0-9)] ?x ?[0-9(][^=]*)= ?[0-9.]+$",
             "${1}${2}",
         ),
         (r"[$£€¥]", ""),
-        (r"((?:div|mod|gcd|lcm|min|max)\([0-9; ]+),", "${1};"),
         (r"([0-9]),([0-9]{3})", "${1}${2}"),
         (r"[,，]", ";"),
         (r"([0-9]) ([0-9]+/[0-9]+)", "${1}(${2})"),
@@ -34,6 +36,9 @@ static REWRITES: LazyLock<[(Regex, &str); 7]> = LazyLock::new(|| {
     ]
     .map(|(pattern, template)| (crate::compile(pattern), template))
 });
+static TIME: LazyLock<Regex> = crate::pattern!(r"\b([0-9]{1,2}):([0-5][0-9])\b");
+static ROUNDED: LazyLock<Regex> = crate::pattern!(r"^\s*(ceil|floor)\s*(\([^;]*\))\s*$");
+static FUNCTION: LazyLock<Regex> = crate::pattern!(r"(?:div|mod|gcd|lcm|min|max) ?\(");
 static FRACTION: LazyLock<Regex> = crate::pattern!(r"([0-9]?\()?\b([0-9]+/[0-9]+)\b(?:\.[0-9])?");
 
 /// A teacher's arithmetic or equations, over the numbers themselves.
@@ -46,10 +51,24 @@ pub fn parse_equations(infix: &str, problem: &Problem) -> Result<Expression, Fai
 
 /// `N0` names a quantity outright, and every number is a constant.
 fn parse(infix: &str, problem: &Problem) -> Result<Expression, Failure> {
+    let mut values = problem.values();
+    let mut infix = clean_text(infix);
+    // The comma of max(980,1090) parts its operands, unless commas with a space do that.
+    if FUNCTION.is_match(&infix) && !infix.contains(", ") {
+        infix = infix.replace(',', ";");
+    }
     // Twice, since neighbouring matches share a digit.
     let rules = REWRITES.iter().chain(REWRITES.iter());
-    let infix =
-        rules.fold(clean_text(infix), |text, (pattern, template)| pattern.replace_all(&text, *template).into_owned());
+    let infix = rules.fold(infix, |text, (pattern, template)| pattern.replace_all(&text, *template).into_owned());
+    let has_clock = problem.quantities.iter().any(|quantity| quantity.clock.is_some());
+    // A time of day counts in hours. Without one in the problem, 12:30 is a ratio.
+    let infix = TIME.replace_all(&infix, |found: &Captures| {
+        let Some((hours, minutes)) = parse_number(&found[1]).zip(parse_number(&found[2])).filter(|_| has_clock) else {
+            return found[0].to_owned();
+        };
+        values.push(hours + minutes / integer(60));
+        format!(" n{} ", values.len() - 1)
+    });
     // A fraction of the problem's is one number, so 30 ÷ 2/5 divides by all of it.
     let infix = FRACTION.replace_all(&infix, |found: &Captures| {
         let is_it = |quantity: &Quantity| {
@@ -61,8 +80,9 @@ fn parse(infix: &str, problem: &Problem) -> Result<Expression, Failure> {
             None => found[0].to_owned(),
         }
     });
-    let named = |name: &str| {
-        name.strip_prefix('n')?.parse().ok().filter(|index| *index < problem.quantities.len()).map(Expression::Quantity)
+    let named = |name: &str| match name.strip_prefix('n')?.parse::<usize>().ok()? {
+        index if index < problem.quantities.len() => Some(Expression::Quantity(index)),
+        index => values.get(index).cloned().map(Expression::Constant),
     };
     let is_chinese = problem.language == Some(crate::language::Language::Zh);
     let mut parsed = parse_with_leaves(&infix.replace('π', if is_chinese { "(3.14)" } else { "π" }), named)?;
@@ -86,21 +106,63 @@ fn parse(infix: &str, problem: &Problem) -> Result<Expression, Failure> {
 pub fn bind(infix: &str, problem: &Problem) -> Result<Expression, Failure> {
     let parsed = parse(infix, problem)?;
     let (values, mut used) = (problem.values(), parsed.quantities());
-    Ok(parsed.rewrite(&mut |node| {
+    // "5 pm" and "half past" make one time of several numbers.
+    let Restated { problem: simplified, operands } = problem.simplified();
+    let time = |value: &Rational| {
+        let at = simplified.quantities.iter().position(|one| one.clock.is_some() && one.value == *value)?;
+        Some(operands[at].clone()).filter(|_| infix.contains(':'))
+    };
+    let bound = parsed.rewrite(&mut |node| {
         let Expression::Constant(value) = &node else { return node };
         let Some(index) = values.iter().positions(|stated| stated == value).min_by_key(|index| used.contains(index))
         else {
-            return node;
+            return time(value).unwrap_or(node);
         };
         used.push(index);
         Expression::Quantity(index)
-    }))
+    });
+    Ok(with_earlier_answers(bound, &values))
+}
+
+/// In `8 × 5; 40 - 27`, the 40 becomes the 8 × 5 that it stands for.
+fn with_earlier_answers(whole: Expression, values: &[Rational]) -> Expression {
+    let (mut earlier, mut parts) = (Vec::<(Expression, &Expression)>::new(), Vec::new());
+    for part in certain::per_question(&whole) {
+        parts.push(part.clone().rewrite(&mut |node| {
+            earlier.iter().find(|(answer, _)| *answer == node).map_or(node, |(_, working)| (*working).clone())
+        }));
+        // A 1 or a 2 is more often a formula's own, and a long working is not worth repeating.
+        let is_repeatable = |answer: &Rational| *answer > integer(2) && part.nodes().count() <= LONGEST_REPEATED;
+        let answer = part.evaluate(values).ok().and_then(|value| value.exact().cloned()).filter(is_repeatable);
+        earlier.extend(answer.map(|answer| (Expression::Constant(answer), part)));
+    }
+    match parts.len() {
+        2..=MAX_QUESTIONS => {
+            let joined = parts.into_iter().rev().reduce(|rest, part| Expression::binary(Operator::And, part, rest));
+            joined.unwrap_or(whole)
+        }
+        _ => whole,
+    }
+}
+
+/// `ceil(…)` or `floor(…)` around a whole expression says how the story rounds it.
+fn without_rounding(infix: &str) -> (&str, Option<Rounding>) {
+    let Some((_, [name, inner])) = ROUNDED.captures(infix).map(|found| found.extract()) else { return (infix, None) };
+    let mut depths = inner.chars().scan(0, |depth, sign| {
+        *depth += i32::from(sign == '(') - i32::from(sign == ')');
+        Some(*depth)
+    });
+    if depths.position(|depth| depth == 0) != Some(inner.chars().count() - 1) {
+        return (infix, None);
+    }
+    (inner, Some(if name == "ceil" { Rounding::Up } else { Rounding::Down }))
 }
 
 impl Solver {
     /// The expression is taken as right, so the decision's confidence is 1.
     pub fn explain(&mut self, text: &str, infix: &str) -> Result<Decision, ExplainError> {
         let problem = Problem::read(text).map_err(EngineError::from)?;
+        let (infix, rounding) = without_rounding(infix);
         let expression = bind(infix, &problem)?;
         for part in certain::per_question(&expression) {
             match part.outcome(&problem.values()) {
@@ -112,7 +174,12 @@ impl Solver {
             return Ok(declined(&problem, Reason::UnsupportedLanguage));
         };
         let mut attempt = Attempt::new(&problem, network, self.beam_width);
-        Ok(certain::decide(logic::NAME, &expression, &Certain { is_story: true, ..Certain::default() }, &mut attempt)?)
+        Ok(certain::decide(
+            logic::NAME,
+            &expression,
+            &Certain { is_story: true, rounding, ..Certain::default() },
+            &mut attempt,
+        )?)
     }
 }
 
@@ -132,6 +199,8 @@ mod tests {
             ("a+b=40, a=5", "; = + x y N0 = x N2"),
             ("x = N0 ÷ 17", "/ N0 17"),
             ("2n + 5 = 40", "= + * 2 x N2 N0"),
+            ("max(40/5,196/7)", "max / N0 N2 / 196 7"),
+            ("40 - 5; 35 - 5", "; - N0 N2 - - N0 N2 N3"),
         ];
         for (infix, prefix) in cases {
             assert_eq!(bind(infix, &problem).unwrap().prefix().iter().join(" "), prefix);

@@ -6,9 +6,9 @@ mod feedback;
 mod hint;
 mod measure;
 mod practice;
+mod progress;
 mod response;
 mod spelling;
-#[allow(dead_code)]
 mod standing;
 mod statement;
 #[cfg(test)]
@@ -20,7 +20,6 @@ use serde::Serialize;
 pub use compare::Key;
 pub use hint::{Hint, LEVELS, hint};
 pub use practice::{MAX_PRACTICE, practice};
-#[allow(unused_imports)]
 pub use standing::{Standing, standing};
 pub use working::MAX_LINES;
 

@@ -4,10 +4,12 @@ use itertools::Itertools;
 
 use super::{Hypothesis, beam};
 use crate::engine::{EngineError, Reason};
-use crate::formula::Formula;
-use crate::math::{Expression, PI, SCHOOL_PI};
+use crate::formula::{Formula, foreign_relations};
+use crate::language::Language;
+use crate::math::{Expression, Operator, PI, SCHOOL_PI};
 use crate::runtime::{Encoded, Network, NetworkError};
 use crate::text::{Asked, Problem, ReadError};
+use crate::units::Unit;
 
 const RETRIEVED: usize = 3;
 /// Below this probability a plain true sentence is better than a formula that may be wrong.
@@ -59,6 +61,17 @@ fn encode(network: &mut Network, problem: &Problem) -> Result<Encoded, EngineErr
     let columns = model.features.iter().map(|feature| feature.values(problem)).collect_vec();
     let rows = (0..positions.len()).flat_map(|row| columns.iter().map(move |column| column[row])).collect_vec();
     Ok(network.encode(tokens, &positions, &rows)?)
+}
+
+/// The unit of a quantity, or of a sum of quantities in one unit. That of a product is too often misread to count.
+fn stated_unit(operand: &Expression, problem: &Problem) -> Unit {
+    match operand {
+        Expression::Quantity(index) => problem.quantities[*index].measure.clone(),
+        Expression::Binary(Operator::Add | Operator::Subtract, left, right) => {
+            Some(stated_unit(left, problem)).filter(|unit| *unit == stated_unit(right, problem)).unwrap_or_default()
+        }
+        _ => Unit::default(),
+    }
 }
 
 impl<'a> Attempt<'a> {
@@ -118,6 +131,8 @@ impl<'a> Attempt<'a> {
         if !(1..=MAX_NAMED_STEPS).contains(&operations.len()) {
             return Ok(vec![Formula::common_sense(); operations.len()]);
         }
+        let problem = self.problem;
+        let foreign = foreign_relations(&problem.sent, problem.language.unwrap_or(Language::En));
         let decoded = self.decoded.iter().find(|hypothesis| hypothesis.tokens == prefix).cloned();
         let (network, encoded) = self.encoded()?;
         let hypothesis = decoded.map_or_else(|| beam::follow(network, encoded, values.len().max(1), &prefix), Ok)?;
@@ -127,8 +142,11 @@ impl<'a> Attempt<'a> {
         let choices = operations.iter().zip(scores.chunks(known.len())).map(|(operation, scores)| {
             let [left, right] =
                 [operation.left, operation.right].map(|operand| operand.evaluate(&values).ok()?.exact().cloned());
+            let result = problem.question.measure.clone().filter(|_| operation.node == 0).unwrap_or_default();
+            let units = [result, stated_unit(operation.left, problem), stated_unit(operation.right, problem)];
             let (fitting, scores): (Vec<&Formula>, Vec<f32>) = (known.iter().copied().zip(scores.iter().copied()))
                 .filter(|(formula, _)| formula.fits(operation.operator, left.as_ref(), right.as_ref()))
+                .filter(|(formula, _)| formula.fits_units(&units) && !foreign.contains(&formula.relation.as_str()))
                 .unzip();
             let sure = fitting.into_iter().zip(softmax(&scores)).find(|(_, probability)| *probability > SURE_ENOUGH);
             sure.map_or(Formula::common_sense(), |(formula, _)| formula)

@@ -96,7 +96,6 @@ let-each = { $letter } for { $label }
 let-labelled = Use { $meanings }.
 equation-quoted = ({ $number }) From “{ $quote }”: { $equation }
 equation-stated = ({ $number }) From the story: { $equation }
-equation-compared = Compare the two: { $sum }.
 root-not-positive = { $root } does not fit the story, which needs a positive number.
 root-not-whole = { $root } does not fit the story, which needs a whole number.
 root-too-large = { $root } does not fit the story, because it makes another amount negative.

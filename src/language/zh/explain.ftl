@@ -96,7 +96,6 @@ let-each = { $letter }表示{ $label }
 let-labelled = 用{ $meanings }。
 equation-quoted = ({ $number }) 由“{ $quote }”得：{ $equation }
 equation-stated = ({ $number }) 根据题意得：{ $equation }
-equation-compared = 比较两个结果：{ $sum }。
 root-not-positive = { $root }不是正数，不合题意，舍去。
 root-not-whole = { $root }不是整数，不合题意，舍去。
 root-too-large = { $root }会使另一个量成为负数，不合题意，舍去。
