@@ -13,6 +13,7 @@ use crate::solver::{AnswerKind, Decision, Part, Status, Working};
 use crate::units::Unit;
 
 static ASKING_WORDS: LazyLock<Regex> = phrases!("explain.asking_words");
+static COMMAND: LazyLock<Regex> = phrases!("explain.command");
 static AROUND_QUESTION: LazyLock<Regex> = phrases!("explain.around_question");
 
 /// Hours that have no decimal are told in hours and minutes.
@@ -31,6 +32,9 @@ fn told(working: &Working, language: Language) -> String {
 fn restated(part: &Part, working: &Working, language: Language) -> Option<String> {
     let [answer] = &working.answers[..] else { return None };
     let clause = AROUND_QUESTION.replace_all(&part.question.clause, "");
+    if !ASKING_WORDS.is_match(&clause) && COMMAND.is_match(&part.question.clause) && answer.kind == AnswerKind::Number {
+        return Some(format!("{clause}{}{}", say!(language, "conclusion-is"), told(working, language)));
+    }
     let asking = ASKING_WORDS.find_iter(&clause).exactly_one().ok()?;
     let (before, after) = (&clause[..asking.start()], &clause[asking.end()..]);
     let unit = answer.unit.as_deref().or(part.question.unit.as_deref());

@@ -74,7 +74,9 @@ pub fn last_sum(story: &Story, sum: &Sum, answer: &Answer) -> (String, Vec<Strin
     }
     let is_in_hours = result.nature == Nature::Duration && !result.is_whole() && story.question.measure.is_some();
     if is_in_hours || answer.form == Form::Percent && result.is_endless() && !is_rounded {
-        sentences.push(say!(language, "ending-that-is", answer = display(answer, story.working, language)));
+        let told = display(answer, story.working, language);
+        let key = if told.starts_with('≈') { "ending-about" } else { "ending-that-is" };
+        sentences.push(say!(language, key, answer = told.trim_start_matches('≈')));
     }
     sentences.extend(rounding(story, answer, remainder));
     sentences.extend(choice(story, answer));

@@ -2,8 +2,10 @@
 //! solutions the story admits.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use itertools::Itertools;
+use regex::Regex;
 
 use super::amount::written;
 use super::story::Story;
@@ -16,6 +18,9 @@ use crate::text::{Form, Quantity};
 
 /// A longer passage is pointed to, and not quoted.
 const LONGEST_QUOTE: usize = 160;
+
+/// A text that has an x of its own has said what it is.
+static OWN_LETTER: LazyLock<Regex> = crate::pattern!(r"(?:^|[^A-Za-z0-9 ]|[^0-9] |[0-9])x(?:$|[^A-Za-z0-9])");
 
 #[derive(Debug)]
 pub struct SolvingStep {
@@ -54,10 +59,9 @@ fn meanings(story: &Story, is_asked: bool) -> String {
     }
     match labels.filter(|labels| labels.len() == letters.len() && labels.iter().all_unique()) {
         Some(labels) => {
-            let mut each = letters
-                .iter()
-                .zip(labels)
-                .map(|(letter, label)| say!(language, "let-each", letter = letter, label = label));
+            let mut each = letters.iter().zip(labels).map(|(letter, label)| {
+                say!(language, "let-each", letter = letter, label = phrases::label(story.problem, label))
+            });
             say!(language, "let-labelled", meanings = each.join(&say!(language, "list-pause")))
         }
         None => say!(language, "let-several", letters = letters.join(&say!(language, "list-comma"))),
@@ -99,7 +103,8 @@ pub fn solving(story: &Story, is_asked: bool) -> Vec<SolvingStep> {
     if working.expression.unknowns() == 0 {
         return Vec::new();
     }
-    let mut steps = vec![SolvingStep::remark(meanings(story, is_asked), Stage::Naming)];
+    let naming = (!OWN_LETTER.is_match(&story.problem.sent)).then(|| meanings(story, is_asked));
+    let mut steps = Vec::from_iter(naming.map(|text| SolvingStep::remark(text, Stage::Naming)));
     let equations = working.expression.equations().into_iter().zip(1..);
     steps.extend(equations.map(|(equation, number)| stated(story, equation, number)));
     steps.extend(elimination::solving(&working.expression, story.problem, language));

@@ -11,6 +11,7 @@ mod phrases;
 mod steps;
 mod story;
 mod sums;
+mod trust;
 
 pub use answers::{canonical, display, label};
 pub use conclusion::conclusion;

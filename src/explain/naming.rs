@@ -13,15 +13,14 @@ use crate::units::Dimension;
 
 /// A longer sum is told by its last two terms.
 const MAX_LISTED: usize = 4;
-const EQUAL_GROUPS: &str = "equal_groups";
 
 /// One operator of a story.
 pub struct Naming<'a> {
-    story: &'a Story<'a>,
-    node: usize,
+    pub story: &'a Story<'a>,
+    pub node: usize,
     operator: Operator,
-    places: [usize; 2],
-    formula: &'static Formula,
+    pub places: [usize; 2],
+    pub formula: &'static Formula,
     /// The names of the steps so far, by node.
     names: &'a [Option<String>],
 }
@@ -43,7 +42,7 @@ impl<'a> Naming<'a> {
         })
     }
 
-    fn operands(&self) -> [&'a Amount; 2] {
+    pub fn operands(&self) -> [&'a Amount; 2] {
         self.places.map(|at| &self.story.amounts[at])
     }
 
@@ -131,6 +130,7 @@ impl<'a> Naming<'a> {
             _ if !each.is_rate_for(counted) => return None,
             Some(_) => "name-total-at-rate",
             None if counted.is_measured() => "name-total-for-each",
+            None if each.measures(Dimension::Money) => "name-total-money",
             None => "name-total",
         };
         let language = self.story.language;
@@ -150,7 +150,7 @@ impl<'a> Naming<'a> {
     }
 
     /// Whether a division counts how often its divisor fits. A Chinese measure word alone does not show that.
-    fn is_grouping(&self) -> bool {
+    pub fn is_grouping(&self) -> bool {
         let [whole, group] = self.operands();
         let is_sure = group.is_measured() || group.per.is_some() || group.unit.as_deref().is_some_and(str::is_ascii);
         whole.is_like(group) && is_sure
@@ -166,7 +166,11 @@ impl<'a> Naming<'a> {
                 let unit = right.measure.name(self.story.language, false)?;
                 return Some(say!(self.story.language, "name-share-in-one", unit = unit));
             }
-            _ if self.is_grouping() && left.exact() >= right.exact() && right.rate.is_none() => "name-fits",
+            _ if self.is_grouping() && left.exact() >= right.exact() && right.rate.is_none() => {
+                let is_counted =
+                    self.story.amounts[self.node].is_whole() || self.story.working.answers[0].unrounded.is_some();
+                if is_counted { "name-fits" } else { "name-times-as-much" }
+            }
             _ if self.is_grouping() && right.per.is_none() => "name-as-share",
             _ if self.story.is_sharing(self.places) && self.formula.id != "equal_groups.groups" => {
                 let per = right.measure.name(self.story.language, false).or(right.unit.clone())?;
@@ -179,10 +183,18 @@ impl<'a> Naming<'a> {
         Some(self.said(key, self.places))
     }
 
+    fn is_afternoon(&self) -> bool {
+        let mut stated = self.story.nodes[self.places[0]].quantities().into_iter();
+        stated.any(|index| self.story.problem.quantities[index].clock.is_some_and(|clock| clock.is_afternoon))
+    }
+
     fn on_clock(&self) -> String {
         let [left, right] = self.operands();
         let is_shift = self.story.is_constant(self.places[1]) && self.operator == Operator::Add;
         match (left.nature, self.operator, right.nature) {
+            (Nature::Clock, ..) if is_shift && right.is(12) && self.is_afternoon() => {
+                self.said("name-24-hour", self.places)
+            }
             (Nature::Clock, ..) if is_shift && right.is(12) => self.said("name-afternoon", self.places),
             (Nature::Clock, ..) if is_shift && right.is(24) => self.said("name-next-day", self.places),
             (Nature::Clock, _, Nature::Clock) => self.said("name-time-between", self.places),
@@ -214,24 +226,6 @@ impl<'a> Naming<'a> {
         }
     }
 
-    /// A network may mistake the size of a group for their number, so the text must bear that formula out.
-    pub fn trusts_formula(&self) -> bool {
-        let [left, right] = self.operands();
-        match self.formula.id.strip_prefix(EQUAL_GROUPS) {
-            _ if self.formula.shape.is_none() || !self.formula.is_learned || left.is_on_clock() => false,
-            None => true,
-            Some(".total") => left.is_rate_for(right),
-            Some(".total.swapped") => right.is_rate_for(left),
-            Some(".groups") => self.is_grouping(),
-            Some(_) => self.story.is_sharing(self.places),
-        }
-    }
-
-    /// A formula about equal groups says less than the operands' own words do.
-    pub fn is_general(&self) -> bool {
-        self.formula.relation == EQUAL_GROUPS
-    }
-
     fn terms(&self, node: usize) -> Vec<usize> {
         match self.story.operands(node) {
             Some([left, right]) if self.story.nodes[node].operator() == Some(Operator::Add) => {
@@ -255,15 +249,17 @@ impl<'a> Naming<'a> {
     pub fn plain(&self) -> String {
         let [left, right] = self.operands();
         let is_square = self.story.nodes[self.places[0]] == self.story.nodes[self.places[1]];
+        let is_by_two =
+            right.is(2) && self.story.is_constant(self.places[1]) && (left.is_measured() || left.unit.is_none());
         let half = Expression::Constant(crate::math::integer(2).recip());
         let key = match self.operator {
             Operator::Add => return self.together(),
             Operator::Subtract if left.is_like(right) && left.exact() >= right.exact() => "name-difference",
             Operator::Subtract => "name-less",
             Operator::Multiply if is_square => "name-square",
-            Operator::Multiply if right.is(2) && right.unit.is_none() => "name-double",
+            Operator::Multiply if is_by_two => "name-double",
             Operator::Multiply => "name-product",
-            Operator::Divide if right.is(2) && right.unit.is_none() => "name-half",
+            Operator::Divide if is_by_two => "name-half",
             Operator::Divide => "name-quotient",
             Operator::Power if right.is(2) => "name-square",
             Operator::Power if *self.story.nodes[self.places[1]] == half => "name-root",
@@ -276,6 +272,17 @@ impl<'a> Naming<'a> {
             Operator::Max => "name-max",
             _ => "name-compare",
         };
+        // "4 people multiplied by 23 tables" means nothing.
+        let scales_a_measure = left.is_measured() && right.unit.is_none() || is_square;
+        let keeps_units = match self.operator {
+            Operator::Multiply | Operator::Divide => scales_a_measure,
+            Operator::Quotient | Operator::Remainder | Operator::Gcd | Operator::Lcm => false,
+            _ => true,
+        };
+        if !keeps_units && left.value.is_some() && right.value.is_some() {
+            let [a, b] = [left, right].map(|amount| amount.figure(self.story.language));
+            return say!(self.story.language, key, a = a, b = b);
+        }
         self.said(key, self.places)
     }
 }

@@ -25,6 +25,8 @@ static GAINS: Rules = rules!("explain.gains");
 static COMPARISONS: Rules = rules!("explain.comparisons");
 static RESULTS: Rules = rules!("explain.results");
 static UNKNOWNS: Rules = rules!("explain.unknowns");
+static LABELS: Rules = rules!("explain.labels");
+static LINK: LazyLock<Regex> = phrases!("explain.link");
 static OPENER: LazyLock<Regex> = phrases!("explain.opener");
 static OCCASION: LazyLock<Regex> = phrases!("explain.occasion");
 static PLURAL: LazyLock<Regex> = phrases!("explain.plural");
@@ -55,6 +57,11 @@ fn sides(problem: &Problem, index: usize) -> (String, String) {
     let (before, after) = (previous.map_or("", |_| "@").to_owned() + &before, after + next.map_or("", |_| "@"));
     let before = CLAUSE_END.split(&before).last().unwrap_or_default().trim_start();
     (before.to_owned(), CLAUSE_END.split(&after).next().unwrap_or_default().to_owned())
+}
+
+/// What its clause says in front of it, without a closing "is" or "of".
+pub fn words_before(problem: &Problem, index: usize) -> String {
+    LINK.replace(&sides(problem, index).0, "").into_owned()
 }
 
 /// The quantity's clause, with `#` in its place.
@@ -139,7 +146,14 @@ pub fn result(problem: &Problem, clause: &str) -> Option<String> {
 
 /// The sentence that makes x the answer to a question.
 pub fn unknown(problem: &Problem, clause: &str) -> Option<String> {
-    applied(&UNKNOWNS, problem, &asking(problem, clause)?)
+    let last = problem.questions.last().map(|last| problem.excerpt(last.span.clone())).unwrap_or_default();
+    let words = asking(problem, clause).filter(|words| !words.is_empty());
+    applied(&UNKNOWNS, problem, words.as_deref().unwrap_or(last.trim().trim_end_matches('.')))
+}
+
+/// An unknown's label, as a sentence can hold it.
+pub fn label(problem: &Problem, label: &str) -> String {
+    applied(&LABELS, problem, label).unwrap_or_else(|| label.to_owned())
 }
 
 /// A span of the text as it was sent, widened to whole sentences; in Chinese, whose sentences run on, to clauses.

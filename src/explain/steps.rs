@@ -61,6 +61,15 @@ fn minutes_on_clock(story: &Story, sum: &Sum) -> Option<(String, bool)> {
     Some((say!(story.language, key, minutes = sum.left.number, duration = told), is_short))
 }
 
+/// Whether a step only makes one number of "7 o'clock and 20 minutes", or turns minutes into minutes.
+fn is_bookkeeping(story: &Story, sum: &Sum, [left, right]: [usize; 2]) -> bool {
+    let stated = |at: usize| story.nodes[at].quantities().first().map(|index| &story.problem.quantities[*index]);
+    let runs_on =
+        stated(left).zip(stated(right)).is_some_and(|(hours, minutes)| hours.measure_span.end == minutes.span.start);
+    let is_short = sum.left.nature == Nature::Duration && sum.left.exact().is_some_and(|hours| *hours < integer(1));
+    sum.result.nature == Nature::Clock && runs_on || is_short && sum.operator == Operator::Multiply && sum.right.is(60)
+}
+
 fn is_repeated(story: &Story, node: usize, done: &[usize]) -> bool {
     let own = story.nodes[node];
     done.iter().any(|before| story.nodes[*before] == own)
@@ -104,12 +113,14 @@ impl Heading {
 fn heading(story: &Story, naming: &Naming, sum: &Sum, step: (usize, &Formula), asked: Option<String>) -> Heading {
     let ((node, formula), language) = (step, story.language);
     let mut notes = story.operands(node).into_iter().flatten().filter_map(|at| afternoon(story, at)).collect_vec();
-    notes.extend(sum.common_denominator().map(|common| say!(language, "note-denominator", common = common)));
+    let key = if sum.left.is(1) { "note-one-whole" } else { "note-denominator" };
+    notes.extend(sum.common_denominator().map(|common| say!(language, key, common = common)));
     if let Some((rule, name)) = conversion(story, sum, node) {
         return Heading { label: asked.unwrap_or(name), notes: vec![rule], formula: None };
     }
     let (own, by_units) = (asked.or_else(|| naming.in_story()), naming.by_units());
-    let is_shown = naming.trusts_formula() && !(naming.is_general() && own.is_none() && by_units.is_some());
+    let is_covered = naming.is_general() && own.is_none() && by_units.is_some();
+    let is_shown = naming.trusts_formula() && !is_covered;
     let role = formula.shape.as_ref().filter(|_| is_shown).map(|shape| shape.result.name(language).to_owned());
     if own.is_some() && role.is_none() {
         let needs_words = sum.operator.is_function() && !matches!(sum.operator, Operator::Min | Operator::Max);
@@ -151,12 +162,13 @@ pub fn steps(story: &Story, is_asked: bool) -> Vec<Step> {
         };
         let (worked, after) =
             answer.map_or_else(|| (sum.worked(false), Vec::new()), |answer| ending::last_sum(story, &sum, answer));
-        let text = heading.before(&worked, story);
+        let (text, after_is_empty) = (heading.before(&worked, story), after.is_empty());
         let text = match after.join(language.pick("", " ")) {
             after if after.is_empty() => text,
             after => say!(language, "step-ended", step = text, ending = after),
         };
-        let (text, is_minor) = minutes_on_clock(story, &sum).unwrap_or((text, false));
+        let (text, is_minor) =
+            minutes_on_clock(story, &sum).unwrap_or((text, after_is_empty && is_bookkeeping(story, &sum, places)));
         let rule = conversion(story, &sum, node).filter(|_| formula.is_conversion()).map(|(rule, _)| rule);
         let is_choice = operator.is_comparison() || matches!(operator, Operator::Min | Operator::Max);
         let set_up = match is_choice {

@@ -113,15 +113,9 @@ impl<'a> Story<'a> {
         }
     }
 
-    /// The earlier answer that a node is, by its expression or, where a teacher wrote it as a number, by its value.
+    /// The unit of the earlier answer that a node repeats.
     fn earlier_answer(&self, node: usize) -> Option<Amount> {
-        let is_it = |earlier: &&&Working| match self.nodes[node] {
-            Expression::Constant(value) => {
-                *value > integer(1) && earlier.answers.iter().any(|answer| answer.value.exact() == Some(value))
-            }
-            expression => earlier.expression == *expression,
-        };
-        self.answered(self.earlier.iter().find(is_it)?)
+        self.answered(self.earlier.iter().find(|earlier| earlier.expression == *self.nodes[node])?)
     }
 
     fn sum(&self, operator: Operator, [at_left, at_right]: [usize; 2]) -> Amount {
@@ -162,7 +156,12 @@ impl<'a> Story<'a> {
         let are_lengths = left.measures(Dimension::Length) && right.measures(Dimension::Length);
         let own = match operator {
             Operator::Add | Operator::Subtract => self.sum(operator, places),
-            Operator::Min | Operator::Max | Operator::Gcd | Operator::Lcm if left.is_like(right) => left.alike(),
+            Operator::Min | Operator::Max if left.is_like(right) => left.alike(),
+            Operator::Gcd | Operator::Lcm if left.is_like(right) && left.is_measured() => left.alike(),
+            Operator::Power if right.exact() == Some(&integer(2).recip()) => match left.measure.factors() {
+                [(side, 2)] => self.measured(Unit::from(*side)),
+                _ => Amount::default(),
+            },
             Operator::Remainder if !left.is_on_clock() => left.alike(),
             Operator::Multiply | Operator::Divide if left.is_on_clock() || right.is_on_clock() => Amount::default(),
             Operator::Multiply if right.scales() && !left.is(1) => left.alike(),

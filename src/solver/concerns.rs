@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::answer::counts_things;
 use super::{AnswerKind, Decision, Working, parts};
 use crate::math::{Expression, Operator, PI, Rational, SCHOOL_PI, integer};
+use crate::text::Quantity;
 use crate::units::{Fit, Units};
 
 /// Numbers that a pupil knows without being told: a square's sides, a week's days, a triangle's angles.
@@ -33,13 +34,17 @@ fn about_units(expression: &Expression, units: &Units) -> Option<Concern> {
         let places = [step.node + 1, step.node + 1 + step.left.nodes().count()];
         let [left, right] = places.map(|at| nodes[at].unit.as_ref().filter(|unit| !unit.is_none()));
         let is_additive = matches!(step.operator, Operator::Add | Operator::Subtract) || step.operator.is_comparison();
-        is_additive && left.zip(right).is_some_and(|(left, right)| left != right)
+        is_additive && left.zip(right).is_some_and(|(left, right)| left.over() != right.over())
     });
+    // Where the text's rates were not read as such, the result has no unit or a product of several.
+    let has_rate = units.of_quantities.iter().any(|unit| !unit.under().is_none());
+    let is_followed = nodes[0].unit.as_ref().is_some_and(|unit| unit.factors().len() == 1 || has_rate);
     match units.fit(expression) {
         Fit::Mismatched => Some(Concern::UnlikeUnits),
         Fit::Mended(_) | Fit::Doubtful if joins_unlike => Some(Concern::UnlikeUnits),
-        Fit::Mended(_) | Fit::Doubtful => Some(Concern::WrongUnit),
-        Fit::Confirmed | Fit::Unchecked => None,
+        Fit::Mended(_) => Some(Concern::WrongUnit),
+        Fit::Doubtful if is_followed => Some(Concern::WrongUnit),
+        _ => None,
     }
 }
 
@@ -59,12 +64,20 @@ fn loose_constants<'a>(working: &'a Working, units: &Units) -> Vec<&'a Rational>
     loose.filter_map(|(_, node)| if let Expression::Constant(value) = node { Some(value) } else { None }).collect()
 }
 
+/// The 1 of "the price of 1 pen" and the two of "two trains meet" need not be written in a working.
+fn is_passing(quantity: &Quantity) -> bool {
+    let is_word = !quantity.text.contains(|digit: char| digit.is_ascii_digit()) && quantity.measure.is_none();
+    let is_few = [2, 3].map(integer).contains(&quantity.value) && !quantity.multiplies;
+    quantity.value == integer(1) || is_word && is_few
+}
+
 pub fn concerns(decision: &Decision) -> Vec<Concern> {
     let (problem, mut found) = (&decision.problem, Vec::new());
     let used = decision.workings().flat_map(|working| working.expression.quantities()).collect_vec();
-    // The 1 of "the price of 1 pen" need not be written.
+
     let values = problem.values();
-    let has_unused = values.iter().enumerate().any(|(index, value)| !used.contains(&index) && *value != integer(1));
+    let has_unused =
+        problem.quantities.iter().enumerate().any(|(index, one)| !used.contains(&index) && !is_passing(one));
     found.extend((has_unused && decision.workings().next().is_some()).then_some(Concern::UnusedQuantity));
     let mut given = vec![integer(0), integer(1), PI.clone(), SCHOOL_PI.clone()];
     // Where a quantity is left out, even a familiar number may be a slip for it.

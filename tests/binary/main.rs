@@ -7,6 +7,7 @@ mod bank;
 mod bundles;
 mod command_line;
 mod files;
+mod explanations;
 mod http;
 mod layout;
 mod mark;

@@ -13,6 +13,7 @@ step-few-minutes = { $duration } is { $minutes }/60 of an hour, and is counted o
 step-many-minutes = An hour is 60 minutes, so { $minutes } minutes = { $duration }
 note-afternoon = { $stated } is { $time }
 note-denominator = use the common denominator { $common }
+note-one-whole = write 1 as { $common }/{ $common }
 
 ## What a step finds. $a and $b are its operands.
 
@@ -22,6 +23,7 @@ name-amount = amount
 name-left-after = { $things } left after { $event }
 name-after = { $things } after { $event }
 name-total = total for { $count }, with { $each } each
+name-total-money = total for { $count }, at { $each } each
 name-total-for-each = total for { $count }, at { $each } per { $per }
 name-total-at-rate = total for { $count }, at { $rate }
 name-share-of = { $b } of { $a }
@@ -30,6 +32,7 @@ name-whole-of-share = the whole amount, when { $b } of it is { $a }
 name-whole-of-multiple = the smaller amount, when { $b } times it is { $a }
 name-share-in-one = the share of the whole for one { $unit }
 name-fits = how many lots of { $b } there are in { $a }
+name-times-as-much = how many times { $b } goes into { $a }
 name-as-share = { $a } as a share of { $b }
 name-for-one = the amount for one { $per }, from { $a } for { $b }
 name-for-each = { $a } shared equally among { $b }
@@ -38,6 +41,7 @@ name-whole-less = the share that is left when { $b } is taken from the whole
 name-parts-in-all = the number of equal parts, with the smaller amount as 1 part
 name-parts-apart = the number of parts in the difference, with the smaller amount as 1 part
 name-afternoon = { $a }, counted on past 12:00
+name-24-hour = { $a } after noon, on the 24-hour clock
 name-next-day = { $a } the next day, counted on past midnight
 name-time-between = the time from { $b } to { $a }
 name-time-after = { $b } after { $a }
@@ -87,6 +91,7 @@ ending-option = That is option { $letter }.
 ending-choice = So the answer is { $answer }.
 ending-next-day = That is { $time } the next day.
 ending-that-is = That is { $answer }.
+ending-about = That is about { $answer }.
 
 ## Equations
 

@@ -13,15 +13,17 @@ step-few-minutes = { $duration }是{ $minutes }/60小时，在钟面上按分钟
 step-many-minutes = 1小时是60分钟，所以{ $minutes }分钟 = { $duration }
 note-afternoon = { $stated }就是{ $time }
 note-denominator = 先通分，公分母是{ $common }
+note-one-whole = 把1看作{ $common }/{ $common }
 
 ## What a step finds. $a and $b are its operands.
 
-name-owned = 求{ $who }
-name-owned-things = 求{ $who }
+name-owned = { $who }是多少
+name-owned-things = { $who }有多少{ $things }
 name-amount = 数量
 name-left-after = { $event }后还剩
 name-after = { $event }后一共有
 name-total = 每{ $per }{ $each }，{ $count }一共
+name-total-money = 每{ $per }{ $each }，{ $count }一共
 name-total-for-each = 每{ $per }{ $each }，{ $count }一共
 name-total-at-rate = 每{ $per }{ $each }，{ $count }一共
 name-share-of = { $a }的{ $b }
@@ -30,6 +32,7 @@ name-whole-of-share = 单位“1”的{ $b }是{ $a }，求单位“1”
 name-whole-of-multiple = 一个量的{ $b }倍是{ $a }，求这个量
 name-share-in-one = 把总量看作单位“1”，每{ $unit }占
 name-fits = { $a }里有几个{ $b }
+name-times-as-much = { $a }是{ $b }的几倍
 name-as-share = { $a }占{ $b }的几分之几
 name-for-one = { $b }共{ $a }，平均每{ $per }
 name-for-each = { $b }共{ $a }，平均每{ $per }
@@ -38,6 +41,7 @@ name-whole-less = 从单位“1”里去掉{ $b }
 name-parts-in-all = 把较小的量看作1份，总份数
 name-parts-apart = 把较小的量看作1份，相差的份数
 name-afternoon = 把{ $a }接着12:00往后算
+name-24-hour = 把{ $a }改用24时计时法
 name-next-day = 把第二天的{ $a }接着24:00往后算
 name-time-between = 从{ $b }到{ $a }经过的时间
 name-time-after = { $a }再过{ $b }
@@ -87,11 +91,12 @@ ending-option = 所以选{ $letter }。
 ending-choice = 所以答案是“{ $answer }”。
 ending-next-day = 也就是第二天的{ $time }。
 ending-that-is = 也就是{ $answer }。
+ending-about = 约是{ $answer }。
 
 ## Equations
 
 let-one = 设要求的数为x。
-let-several = 设几个未知的量分别为{ $letters }。
+let-several = 设未知的量分别为{ $letters }。
 let-each = { $letter }表示{ $label }
 let-labelled = 用{ $meanings }。
 equation-quoted = ({ $number }) 由“{ $quote }”得：{ $equation }
