@@ -45,7 +45,13 @@ impl SolvingStep {
     }
 
     pub(super) fn of_move(one: &Move, language: Language) -> Self {
-        Self { equations: one.equations.clone(), ..Self::remark(one.message.text(language), Stage::Solving) }
+        let (action, equations) = (one.message.text(language), one.equations.join(&say!(language, "list-semicolon")));
+        let text = match action.contains([':', '：']) {
+            _ if equations.is_empty() || action.ends_with(&equations) => action,
+            true => say!(language, "move-leading", action = action, equations = equations),
+            false => say!(language, "move", action = action, equations = equations),
+        };
+        Self { equations: one.equations.clone(), ..Self::remark(text, Stage::Solving) }
     }
 }
 

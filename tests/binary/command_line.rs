@@ -6,7 +6,7 @@ use crate::support::{BOOK, Run, VAN, run, showwork};
 fn solve_prints_steps_or_the_reply() {
     let readable = run(&["solve", VAN]);
     assert!(
-        readable.out.contains("* N0 N1") && readable.out.contains("1. distance = speed × time = 55 × 4 = 220"),
+        readable.out.contains("* N0 N1") && readable.out.contains("Distance = speed × time = 55 × 4 = 220"),
         "{}",
         readable.out
     );

@@ -42,7 +42,9 @@ solve:
             result: "220"
             unit: km
             formula: {id: travel.distance, intermwp_id: 83, text: distance = speed × time}
-            text: distance = speed × time = 55 × 4 = 220
+            text: How far does it go? Distance = speed × time = 55 × 4 = 220 km
+            label: How far does it go?
+            aside: false
         answer_sentence: The answer is 220 km.
         retrieved_formulas:
           - {id: travel.distance, intermwp_id: 83, text: distance = speed × time, score: 0.93}
@@ -79,14 +81,18 @@ solve:
             result: x + y
             unit: null
             formula: {id: common_sense, intermwp_id: 0, text: common-sense step}
-            text: x + y
+            text: "In (1), x and y together: x + y"
+            label: in (1), x and y together
+            aside: true
           - node: 7
             operator: "-"
             operands: [x, "y"]
             result: x - y
             unit: null
             formula: {id: common_sense, intermwp_id: 0, text: common-sense step}
-            text: x - y
+            text: "In (2), x minus y: x - y"
+            label: in (2), x minus y
+            aside: true
         solving:
           - text: "Simplify, with the unknowns on the left: x + y = 40; x - y = 6"
             equations: [x + y = 40, x - y = 6]
@@ -195,7 +201,7 @@ hint:
         status: solved
         reason: null
         level: 3
-        text: "Start here: distance = speed × time = 55 × 4 = ?"
+        text: "Start here. How far does it go? Distance = speed × time = 55 × 4 = ?"
         language: en
 
 formulas:
