@@ -22,6 +22,7 @@ pub struct Listed {
 /// In the order in which they are asked.
 pub const LIST: &[Listed] = &[
     Listed { name: super::bank::NAME, stage: "bank", open: super::bank::open },
+    Listed { name: super::direct::NAME, stage: "direct", open: super::direct::open },
     Listed { name: super::logic::NAME, stage: "search", open: super::logic::open },
     Listed { name: super::template::NAME, stage: "template", open: super::template::open },
 ];

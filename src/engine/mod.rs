@@ -1,6 +1,7 @@
 //! The engines, which propose expressions for a problem. They never decide among them.
 
 pub mod bank;
+pub mod direct;
 mod list;
 pub mod logic;
 mod proposal;
@@ -11,7 +12,7 @@ use std::path::PathBuf;
 
 pub use list::{EngineChoice, Engines, LIST};
 pub use logic::{Attempt, Opinion};
-pub use proposal::{Certain, Move, Proposal, Reason, Support};
+pub use proposal::{Certain, Chosen, Move, Proposal, Reason, Support};
 
 use crate::runtime::NetworkError;
 use crate::text::ReadError;
@@ -33,8 +34,8 @@ pub struct Additions {
 
 /// One is shared by all solver threads.
 pub trait Engine: Send + Sync {
-    /// A certain engine reads the problem as it was sent, and its proposal ends the search. The others are given one
-    /// question at a time, with each compound amount as one quantity.
+    /// A certain engine reads the problem as it was sent, and its proposals, one for each thing asked, end the search.
+    /// The others are given one question at a time, with each compound amount as one quantity.
     fn is_certain(&self) -> bool {
         false
     }

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::template::Retrieved;
 use crate::language::{Language, Message, say};
-use crate::math::{Expression, Failure, Rounding};
+use crate::math::{Expression, Failure, Rounding, Value};
+use crate::text::Question;
 
 #[derive(Debug, Clone)]
 pub struct Proposal {
@@ -36,6 +37,19 @@ pub struct Certain {
     pub letters: Vec<String>,
     /// Set where the engine is certain that there is no answer to give.
     pub refusal: Option<Reason>,
+    /// The unknowns that are asked for, where not all are.
+    pub asked: Option<Vec<usize>>,
+    /// The answer's form, unit and rounding, where the engine has read them itself.
+    pub question: Option<Question>,
+    pub chosen: Option<Chosen>,
+}
+
+/// An answer that is picked from the text.
+#[derive(Debug, Clone)]
+pub enum Chosen {
+    /// Its letter and its value.
+    Option(char, Value),
+    Name(String),
 }
 
 /// One line of a teacher's working: what is done, and the sums or equations after it.

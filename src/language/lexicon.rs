@@ -38,12 +38,17 @@ pub fn entry(language: Language, key: &str) -> &'static str {
     }
 }
 
-/// One language's rules, in order.
-pub fn rules(language: Language, key: &str) -> Vec<(Regex, &'static str)> {
+/// One language's rules as they are written.
+pub fn pairs(language: Language, key: &str) -> &'static [(String, String)] {
     match LEXICONS[language as usize].get(key) {
-        Some(Entry::Rules(rules)) => rules.iter().map(|(from, to)| (crate::compile(from), to.as_str())).collect(),
+        Some(Entry::Rules(rules)) => rules,
         _ => panic!("the word lists have no rules under {key}"),
     }
+}
+
+/// One language's rules, in order.
+pub fn rules(language: Language, key: &str) -> Vec<(Regex, &'static str)> {
+    pairs(language, key).iter().map(|(from, to)| (crate::compile(from), to.as_str())).collect()
 }
 
 /// Matches what either language's pattern does, since a text may mix them.

@@ -17,5 +17,6 @@ pub use notation::{Notation, Spelled};
 pub use number::{Failure, Rational, Rounding, decimal, integer, parse_decimal, ratio, rounded};
 pub use operator::Operator;
 pub use parse::{parse_infix, parse_number, parse_with_leaves, parse_with_names};
-pub use roots::Outcome;
+pub use polynomial::{Monomial, Polynomial, Quotient};
+pub use roots::{Outcome, coefficients, divide, isolated};
 pub use value::{PI, SCHOOL_PI, Value};

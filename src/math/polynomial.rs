@@ -8,13 +8,13 @@ use super::number::bounded;
 use super::{Expression, Failure, Operator, Rational, UNKNOWNS, integer};
 
 /// The exponent of each unknown.
-pub(super) type Monomial = [u8; UNKNOWNS.len()];
+pub type Monomial = [u8; UNKNOWNS.len()];
 
 /// Higher powers never cancel in a school problem, and the bound keeps products small.
 const MAX_DEGREE: u8 = 4;
 
 #[derive(Debug, Clone, PartialEq, Default)]
-pub(super) struct Polynomial(pub BTreeMap<Monomial, Rational>);
+pub struct Polynomial(pub BTreeMap<Monomial, Rational>);
 
 impl Polynomial {
     pub fn term(monomial: Monomial, coefficient: Rational) -> Self {
@@ -57,7 +57,7 @@ impl Polynomial {
     }
 }
 
-pub(super) struct Quotient {
+pub struct Quotient {
     pub over: Polynomial,
     pub under: Polynomial,
 }
@@ -81,7 +81,7 @@ impl Quotient {
         Ok(Self { over: cancel(over), under: cancel(under) })
     }
 
-    fn of(expression: &Expression, quantities: &[Rational]) -> Result<Self, Failure> {
+    pub fn of(expression: &Expression, quantities: &[Rational]) -> Result<Self, Failure> {
         match expression {
             Expression::Unknown(unknown) => Ok(Self::whole(Polynomial::term(
                 std::array::from_fn(|index| u8::from(index == *unknown)),

@@ -60,7 +60,7 @@ fn range(difference: Quotient, operator: Operator) -> Result<Outcome, Failure> {
 }
 
 /// Of a polynomial in one unknown, lowest power first.
-fn coefficients(polynomial: &Polynomial) -> Vec<Rational> {
+pub fn coefficients(polynomial: &Polynomial) -> Vec<Rational> {
     let mut all = vec![Rational::zero(); usize::from(polynomial.degree()) + 1];
     for (monomial, coefficient) in &polynomial.0 {
         all[usize::from(monomial.iter().sum::<u8>())] = coefficient.clone();
@@ -74,7 +74,7 @@ fn trimmed(mut coefficients: Vec<Rational>) -> Vec<Rational> {
 }
 
 /// Long division by a polynomial that is not zero: the quotient and the remainder.
-fn divide(mut rest: Vec<Rational>, by: &[Rational]) -> (Vec<Rational>, Vec<Rational>) {
+pub fn divide(mut rest: Vec<Rational>, by: &[Rational]) -> (Vec<Rational>, Vec<Rational>) {
     let mut quotient = vec![Rational::zero(); (rest.len() + 1).saturating_sub(by.len())];
     for shift in (0..quotient.len()).rev() {
         quotient[shift] = &rest[shift + by.len() - 1] / &by[by.len() - 1];
@@ -131,7 +131,7 @@ fn cancel_products(equations: &mut [Polynomial]) -> Result<(), Failure> {
 }
 
 /// What `unknown` equals, if the equation has it only as a term of its own.
-fn isolated(equation: &Polynomial, unknown: usize) -> Option<Polynomial> {
+pub fn isolated(equation: &Polynomial, unknown: usize) -> Option<Polynomial> {
     let (monomial, own) = equation.0.iter().filter(|(monomial, _)| monomial[unknown] > 0).exactly_one().ok()?;
     let rest = equation.0.iter().filter(|(other, _)| *other != monomial).map(|(other, theirs)| (*other, -theirs / own));
     (monomial.iter().sum::<u8>() == 1).then(|| Polynomial::default().plus(rest))

@@ -6,8 +6,8 @@ use super::answer::{answers, likeliest_rounding, with_true_pi};
 use super::ranking::{describe, misses_options, solved_for};
 use super::roots::admissible;
 use super::unknowns::Unknowns;
-use super::{Decision, Part, Working, parts};
-use crate::engine::{Attempt, Certain, EngineError, Reason};
+use super::{AnswerKind, Decision, Part, Working, parts};
+use crate::engine::{Attempt, Certain, Chosen, EngineError, Proposal, Reason, Support};
 use crate::formula::Formula;
 use crate::math::{Expression, Rounding};
 use crate::text::{Earlier, Problem};
@@ -37,7 +37,7 @@ fn working(
     let (mut formulas, mut rounding) = (vec![Formula::common_sense(); expression.operations().len()], certain.rounding);
     let labels = certain.letters.iter().cloned().map(Some).collect();
     let (mut outcome, mut dropped, mut unknowns) =
-        (outcome, Vec::new(), Unknowns { labels, asked: None, share_unit: true });
+        (outcome, Vec::new(), Unknowns { labels, asked: certain.asked.clone(), share_unit: true });
     if certain.is_story {
         let (way, probability) = likeliest_rounding(&problem.question, &attempt.opinion()?.roundings);
         rounding = rounding.or(Some(if probability > SURE_OF_ROUNDING { way } else { Rounding::None }));
@@ -56,6 +56,13 @@ fn working(
         formulas,
         dropped,
     };
+    if let Some(chosen) = &certain.chosen {
+        working.answers.truncate(1);
+        working.answers.iter_mut().for_each(|answer| match chosen.clone() {
+            Chosen::Option(letter, value) => (answer.kind, answer.value) = (AnswerKind::Letter(letter), value),
+            Chosen::Name(name) => answer.kind = AnswerKind::Name(name),
+        });
+    }
     parts::name_plain_steps(&mut working, &problem.units());
     Ok(Ok(working))
 }
@@ -70,13 +77,14 @@ pub fn decide(
     let (mut parts, mut earlier) = (Vec::new(), Vec::<Option<Earlier>>::new());
     let is_matched = expressions.len() > 1 && expressions.len() == whole.questions.len();
     for (index, expression) in expressions.into_iter().enumerate() {
-        let (problem, span) = match is_matched {
+        let (mut problem, span) = match is_matched {
             true => (
                 Problem { question: whole.next_part(&earlier)?.problem.question, ..whole.clone() },
                 whole.questions[index].span.clone(),
             ),
             false => (whole.clone(), whole.asking_span()),
         };
+        problem.question = certain.question.clone().unwrap_or(problem.question);
         let found = working(engine, expression, certain, &problem, attempt)?;
         let is_barred = found.as_ref().is_ok_and(|working| misses_options(&working.answers, &problem));
         earlier.push(found.as_ref().ok().and_then(|working| parts::as_earlier(expression, &working.answers, whole)));
@@ -94,4 +102,26 @@ pub fn decide(
     }
     let retrieved = if certain.is_story { attempt.opinion()?.retrieved } else { Vec::new() };
     Ok(Decision { problem: whole.clone(), parts, retrieved })
+}
+
+/// Several proposals answer the things asked, in order.
+pub fn decide_all(
+    engine: &'static str,
+    proposals: &[Proposal],
+    attempt: &mut Attempt,
+) -> Result<Option<Decision>, EngineError> {
+    let mut whole = None::<Decision>;
+    for Proposal { expression, support } in proposals {
+        let Support::Certain(certain) = support else { continue };
+        let mut decision = decide(engine, expression, certain, attempt)?;
+        decision.parts.splice(0..0, whole.into_iter().flat_map(|earlier| earlier.parts));
+        whole = Some(decision);
+    }
+    if let Some(Decision { problem, parts, .. }) = &mut whole
+        && parts.len() > 1
+        && parts.len() == problem.questions.len()
+    {
+        parts.iter_mut().zip(&problem.questions).for_each(|(part, asking)| part.span = asking.span.clone());
+    }
+    Ok(whole)
 }

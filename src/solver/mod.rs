@@ -34,7 +34,7 @@ pub use given::{ExplainError, bind, parse_equations};
 pub use parts::{earlier_answer, units};
 pub use trace::{Trace, stages};
 
-use crate::engine::{Attempt, EngineChoice, EngineError, Engines, Proposal, Reason, Support, logic};
+use crate::engine::{Attempt, EngineChoice, EngineError, Engines, Reason, Support, logic};
 use crate::language::Language;
 use crate::runtime::Network;
 use crate::text::{Problem, Restated};
@@ -83,11 +83,12 @@ impl Solver {
 
     pub fn solve(&mut self, text: &str, options: Options, trace: &mut Trace) -> Result<Decision, EngineError> {
         let problem = trace.time(trace::READ, || Problem::read(text))?;
-        if problem.language.is_none() {
-            return Ok(declined(&problem, Reason::UnsupportedLanguage));
-        }
+        // Symbols need no language.
         if let Some(decision) = self.for_certain(&problem, options, trace)? {
             return Ok(decision);
+        }
+        if problem.language.is_none() {
+            return Ok(declined(&problem, Reason::UnsupportedLanguage));
         }
         if problem.questions.len() < 2 || !problem.questions[0].is_marked {
             let whole = self.by_evidence(&problem, problem.simplified(), &[], options, trace)?;
@@ -137,12 +138,9 @@ impl Solver {
         let Some(network) = network(&mut self.networks, problem) else { return Ok(None) };
         let mut attempt = Attempt::new(problem, network, self.beam_width);
         for (listed, engine) in self.engines.chosen(options.engine).filter(|(_, engine)| engine.is_certain()) {
-            if let Some(Proposal { expression, support: Support::Certain(certain) }) =
-                trace.time(listed.stage, || engine.propose(&mut attempt))?.first()
-            {
-                return trace
-                    .time(trace::EXPLAIN, || certain::decide(listed.name, expression, certain, &mut attempt))
-                    .map(Some);
+            let proposals = trace.time(listed.stage, || engine.propose(&mut attempt))?;
+            if !proposals.is_empty() {
+                return trace.time(trace::EXPLAIN, || certain::decide_all(listed.name, &proposals, &mut attempt));
             }
         }
         Ok(None)
