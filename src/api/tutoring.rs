@@ -34,8 +34,10 @@ pub struct CheckRequest {
     /// The pupil's working, line by line.
     #[schema(max_items = 40)]
     pub working: Option<Vec<String>>,
-    /// The right answer, or an array of them in the order asked. Without it the problem is solved first, and the
-    /// verdict is `cannot_judge` unless it is `solved`.
+    /// The working is not finished yet. Sound lines then get the verdict `on_track`, which appears only with this.
+    pub partial: Option<bool>,
+    /// The right answer, or an array of them in the order asked: a number, a time, a ratio, a range, an option's letter,
+    /// a name, yes or no. Without it the problem is solved first, and the verdict is `cannot_judge` unless it is `solved`.
     pub key: Option<Texts>,
     pub expression: Option<TeachersExpression>,
     engine: Option<EngineChoice>,

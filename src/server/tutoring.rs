@@ -88,7 +88,7 @@ pub async fn check(
     within_limit("key", "parts", key.as_ref().map_or(0, Vec::len), MAX_KEY_PARTS)?;
     let written = working.iter().chain(&answer).chain(key.iter().flatten()).map(|text| text.chars().count()).sum();
     within_limit("the answer, working and key together", "characters", written, MAX_CHARACTERS)?;
-    let work = Work { answer, working };
+    let work = Work { answer, working, is_partial: request.partial.unwrap_or(false) };
     let ticket = server.service.ticket()?.for_options(&options)?;
     ticket
         .run(move |worker| {

@@ -1,30 +1,27 @@
 //! Checking a pupil's answer or working, and hints.
 
-mod compare;
-mod diagnose;
-mod feedback;
+mod answer;
+mod finding;
 mod hint;
-mod measure;
+mod key;
+mod notation;
 mod practice;
 mod progress;
-mod response;
-mod spelling;
-mod standing;
-mod statement;
 #[cfg(test)]
 mod tests;
 mod working;
 
 use serde::Serialize;
 
-pub use compare::Key;
 pub use hint::{Hint, LEVELS, hint};
+pub use key::Key;
 pub use practice::{MAX_PRACTICE, practice};
-pub use standing::{Standing, standing};
 pub use working::MAX_LINES;
+pub use working::{Standing, standing};
 
 use crate::language::Language;
 use crate::text::Problem;
+use finding::Finding;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, utoipa::ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -35,6 +32,7 @@ pub enum Verdict {
     WrongUnit,
     Unreadable,
     CannotJudge,
+    OnTrack,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, utoipa::ToSchema)]
@@ -46,28 +44,7 @@ pub enum Mistake {
     MissedLastStep,
     MissedUnitConversion,
     UnneededNumber,
-}
-
-/// What was found in a pupil's work. Each has one verdict and one piece of feedback.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Finding {
-    Correct,
-    Wrong,
-    /// A likely mistake, and the line that holds it.
-    Mistaken(Mistake, Option<usize>),
-    MissingAnswers,
-    WrongUnit,
-    NeedsPercent,
-    NeedsFraction,
-    NeedsDecimal,
-    NeedsLowestTerms,
-    NeedsRounding,
-    NeedsRemainder,
-    NeedsWorkingOut,
-    NeedsOrder,
-    Unreadable,
-    UnclearLabels,
-    NoKey,
+    MiscopiedNumber,
 }
 
 #[derive(Debug, Serialize)]
@@ -80,20 +57,30 @@ pub struct Judgement {
 }
 
 /// What the pupil handed in. At least one of the two is there.
+#[derive(Default)]
 pub struct Work {
     pub answer: Option<String>,
     pub working: Vec<String>,
+    /// The working is not finished yet.
+    pub is_partial: bool,
+}
+
+fn judge_answer(problem: &Problem, answer: &str, key: &Key) -> Finding {
+    if working::has_slip(problem, answer, key) {
+        return Finding::Mistaken(Mistake::ArithmeticSlip, None);
+    }
+    let text = notation::respell(answer);
+    answer::judge(&text, key, &key.reader(problem, &text))
 }
 
 /// Without a key, nothing is judged.
 pub fn check(problem: &Problem, work: &Work, key: Option<&Key>, language: Language) -> Judgement {
     let finding = key.map_or(Finding::NoKey, |key| {
-        let answer =
-            work.answer.as_deref().map(|answer| compare::compare(problem, &spelling::respell(answer, problem), key));
+        let answer = work.answer.as_deref().map(|answer| judge_answer(problem, answer, key));
         if work.working.is_empty() {
             answer.unwrap_or(Finding::Unreadable)
         } else {
-            working::check(problem, &work.working, key, answer)
+            working::check(problem, &work.working, key, answer, work.is_partial)
         }
     });
     let (mistake, first_wrong_line) = match finding {

@@ -1,0 +1,32 @@
+# Feedback on a pupil's work. None gives the answer away.
+
+check-correct = That is right!
+check-on-track = That is right so far. Keep going.
+check-wrong = That is not right yet. Read the problem again and have another go.
+check-line = Look at line { $line }. { $advice }
+check-slip = There is a slip in the arithmetic. Work it out again.
+check-swapped = Two numbers may be the wrong way round.
+check-operation = This may be the wrong operation. Should you add, subtract, multiply or divide?
+check-last-step = There may be one more step. Read the question again.
+check-conversion = Look at the units: one may need converting.
+check-unneeded = One of these numbers may not be needed.
+check-miscopied = A number may be copied wrongly. Compare it with the problem and the lines above.
+check-missing = The question asks for more than one number. Give them all.
+check-unit = The unit does not fit. What kind of amount is asked for?
+check-percent = The value is right. Now write it as a percentage.
+check-fraction = The value is right. Now write it as a fraction.
+check-decimal = The value is right. Now write it as a decimal.
+check-ratio = The value is right. Now write it as a ratio.
+check-scientific = The value is right. Now write it in scientific notation.
+check-exact = The value is right. Now write it exactly, with π or a root.
+check-lowest-terms = The value is right. Now put it in its lowest terms.
+check-rounding = The calculation is right. Now round it as the problem needs.
+check-remainder = The value is right. Now give it with a remainder.
+check-work-out = That calculation is right. Now work it out.
+check-solve = That equation is right. Now solve it.
+check-order = Those are the right numbers. Give them in the order asked.
+check-unreadable = That could not be read. Write one clear answer.
+check-labels = Those are the right numbers, but it is not clear which is which. Give them in the order asked.
+check-course = The arithmetic is right, but I cannot see how it leads to the answer. Read the problem again.
+check-unconnected = The answer is right, but I cannot see how the working leads to it. Show how you got there.
+check-no-key = I am not sure about this problem, so I cannot mark it. Please ask your teacher.

@@ -1,0 +1,32 @@
+# Feedback on a pupil's work. None gives the answer away.
+
+check-correct = 答对了！
+check-on-track = 到这里都对，接着往下做。
+check-wrong = 还不对，再读一遍题试试。
+check-line = 请看第{ $line }行：{ $advice }
+check-slip = 计算有误，再算一遍。
+check-swapped = 两个数的顺序可能写反了。
+check-operation = 可能用错了运算，想一想该加、减、乘还是除。
+check-last-step = 可能还差最后一步，再读一读问题。
+check-conversion = 看看单位，可能需要换算。
+check-unneeded = 可能用到了一个不需要的数。
+check-miscopied = 可能抄错了一个数，和题目、前面的得数对一对。
+check-missing = 题目问了不止一个数，请都写出来。
+check-unit = 单位不对，想一想题目问的是什么量。
+check-percent = 数值对了，请写成百分数。
+check-fraction = 数值对了，请写成分数。
+check-decimal = 数值对了，请写成小数。
+check-ratio = 数值对了，请写成比。
+check-scientific = 数值对了，请用科学记数法表示。
+check-exact = 数值对了，请保留π或根号，写出准确值。
+check-lowest-terms = 数值对了，请化成最简形式。
+check-rounding = 算对了，请按题意取近似数。
+check-remainder = 数值对了，请写出商和余数。
+check-work-out = 算式对了，请算出结果。
+check-solve = 方程对了，请解出来。
+check-order = 这些数都对，请按提问的顺序写。
+check-unreadable = 没能读懂你的答案，请只写一个清楚的答案。
+check-labels = 这些数都对，但分不清哪个是哪个，请按提问的顺序写。
+check-course = 计算没有错，但看不出这样做能不能解决问题，再读一遍题。
+check-unconnected = 答案对了，但看不出它是怎样从这些算式得到的，请把过程写完整。
+check-no-key = 这道题我没有把握，不能判断对错，请问问老师。
