@@ -50,7 +50,7 @@ fn read(path: &Path) -> Result<Vec<Item>, WorksheetError> {
             Event::Note(note) => tracing::warn!("{}: {note}", path.display()),
             Event::Row(row) => {
                 let line = row.line;
-                let item = item(row).map_err(|cause| WorksheetError::Layout(format!("line {line}: {cause}")))?;
+                let item = item(row).map_err(|cause| WorksheetError::Refused(format!("line {line}: {cause}")))?;
                 if !item.is_general() {
                     let advice = "write N0, N1… for its quantities so that it holds for any";
                     tracing::warn!(

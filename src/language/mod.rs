@@ -9,11 +9,7 @@ mod messages;
 use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
 
-<<<<<<< HEAD
-pub use lexicon::{Numbers, Words, entry, pattern_of, rules};
-=======
-pub use lexicon::{Words, entry, pairs, pattern_of, rules};
->>>>>>> c5dde4f (Add the direct engine)
+pub use lexicon::{Numbers, Words, entry, pairs, pattern_of, rules};
 pub(crate) use lexicon::{phrases, words};
 pub use messages::Message;
 pub(crate) use messages::say;

@@ -61,7 +61,7 @@ fn own_key(solver: &mut Solver, problem: &str) -> OwnKey {
 fn mark(solver: &mut Solver, entry: &Entry, known: &Known, language: Option<Language>) -> Result<Marked, Failure> {
     let problem = Problem::read(&entry.problem)?;
     let answer = Some(lines_of(&entry.answer).join("; ")).filter(|answer| !answer.is_empty());
-    let work = Work { answer, working: lines_of(&entry.working) };
+    let work = Work { answer, working: lines_of(&entry.working), is_partial: false };
     let written = [&entry.answer, &entry.working, &known.written].map(|text| text.chars().count()).iter().sum();
     ReadError::check_limit("characters in its answer, working and key", written, MAX_CHARACTERS)?;
     ReadError::check_limit("lines of working", work.working.len(), MAX_LINES)?;

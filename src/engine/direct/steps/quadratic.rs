@@ -67,7 +67,7 @@ impl Board {
             self.write(message, [balance.relation()]);
         }
         let factor = |root: &Value| {
-            Some(primitive(&Polynomial::constant(-root.exact()?).plus([(power_of_unknown(1), integer(1))])))
+            Some(primitive(&Polynomial::constant(-root.exact()?.clone()).plus([(power_of_unknown(1), integer(1))])))
         };
         let Some(factors) = roots.iter().map(factor).collect::<Option<Vec<_>>>() else {
             return self.write_formula(balance);
