@@ -119,7 +119,9 @@ paths:
                         id: travel.distance
                         intermwp_id: 83
                         text: distance = speed × time
-                      text: distance = speed × time = 55 × 4 = 220
+                      text: How far does it go? Distance = speed × time = 55 × 4 = 220 km
+                      label: How far does it go?
+                      aside: false
                     answer_sentence: The answer is 220 km.
                     retrieved_formulas:
                     - id: travel.distance
@@ -219,7 +221,9 @@ paths:
                         id: common_sense
                         intermwp_id: 0
                         text: common-sense step
-                      text: x + y
+                      text: 'In (1), x and y together: x + y'
+                      label: in (1), x and y together
+                      aside: true
                     - node: 7
                       operator: '-'
                       operands:
@@ -231,7 +235,9 @@ paths:
                         id: common_sense
                         intermwp_id: 0
                         text: common-sense step
-                      text: x - y
+                      text: 'In (2), x minus y: x - y'
+                      label: in (2), x minus y
+                      aside: true
                     solving:
                     - text: 'Simplify, with the unknowns on the left: x + y = 40; x - y = 6'
                       equations:
@@ -528,8 +534,52 @@ paths:
                     status: solved
                     reason: null
                     level: 3
-                    text: 'Start here: distance = speed × time = 55 × 4 = ?'
+                    text: Start here. How far does it go? Distance = speed × time = 55 × 4 = ?
                     language: en
+          headers:
+            x-request-id:
+              $ref: '#/components/headers/RequestId'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '429':
+          $ref: '#/components/responses/QueueFull'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/NotReady'
+        '504':
+          $ref: '#/components/responses/DeadlinePassed'
+      parameters:
+      - $ref: '#/components/parameters/RequestId'
+      - $ref: '#/components/parameters/Traceparent'
+      - $ref: '#/components/parameters/Deadline'
+  /v1/practice:
+    post:
+      tags:
+      - tutoring
+      summary: Give the same story with other numbers
+      operationId: practice
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PracticeRequest'
+        required: true
+      responses:
+        '200':
+          description: The problems, each with its answers.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Practice'
           headers:
             x-request-id:
               $ref: '#/components/headers/RequestId'
@@ -1417,12 +1467,21 @@ components:
             type: string
           description: The pupil's working, line by line.
           maxItems: 40
+        partial:
+          type:
+          - boolean
+          - 'null'
+          description: The working is not finished yet. Sound lines then get the verdict `on_track`, which appears only with this.
         key:
           oneOf:
           - $ref: '#/components/schemas/Texts'
             description: |-
-              The right answer, or an array of them in the order asked. Without it the problem is solved first, and the
-              verdict is `cannot_judge` unless it is `solved`.
+              The right answer, or an array of them in the order asked: a number, a time, a ratio, a range, an option's letter,
+              a name, yes or no. Without it the problem is solved first, and the verdict is `cannot_judge` unless it is `solved`.
+          - type: 'null'
+        expression:
+          oneOf:
+          - $ref: '#/components/schemas/Expression'
           - type: 'null'
         engine:
           oneOf:
@@ -1459,6 +1518,20 @@ components:
       - internal
       - not_ready
       - deadline_passed
+    Concern:
+      type: string
+      description: |-
+        `unlike_units`: it adds, subtracts or compares amounts in different units. `wrong_unit`: its result is not in the
+        unit asked for. `number_not_in_text`: it has a number that the problem does not give. `unused_quantity`: it leaves
+        out a number that the problem gives. `negative_result`: an amount comes out below zero. `fractional_count`: a number
+        of things is not whole.
+      enum:
+      - unlike_units
+      - wrong_unit
+      - number_not_in_text
+      - unused_quantity
+      - negative_result
+      - fractional_count
     Doubt:
       type: string
       description: A way in which the text may have been misread.
@@ -1472,6 +1545,8 @@ components:
       type: string
       description: The method that found an expression.
       enum:
+      - bank
+      - direct
       - logic
       - template
     EngineChoice:
@@ -1479,6 +1554,8 @@ components:
       description: '`auto`, the default, ranks the candidates of all engines together. An engine that `/v1/info` does not list gets `invalid_field`.'
       enum:
       - auto
+      - bank
+      - direct
       - logic
       - template
     Error:
@@ -1531,6 +1608,13 @@ components:
           - $ref: '#/components/schemas/LanguageChoice'
           - type: 'null'
       additionalProperties: false
+    Expression:
+      type: string
+      description: |-
+        The solution, as `/v1/explain` takes it, from a teacher or from your own language model. It is taken as right, and
+        used in place of showwork's own.
+      maxLength: 4000
+      minLength: 1
     Formula:
       type: object
       required:
@@ -1604,6 +1688,10 @@ components:
         text:
           type: string
           description: Unless the problem is `solved`, it only says why there is no hint.
+        first_wrong_line:
+          type: integer
+          description: An index into `working`, from 0. Only where the hint is about a wrong line.
+          minimum: 0
         language:
           $ref: '#/components/schemas/Language'
     HintRequest:
@@ -1616,6 +1704,20 @@ components:
           $ref: '#/components/schemas/Problem'
         level:
           $ref: '#/components/schemas/Level'
+        expression:
+          oneOf:
+          - $ref: '#/components/schemas/Expression'
+          - type: 'null'
+        working:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: |-
+            The pupil's working so far, line by line, in at most 4,000 characters. The hint is about its first wrong line,
+            or else about the next step.
+          maxItems: 40
         engine:
           oneOf:
           - $ref: '#/components/schemas/EngineChoice'
@@ -1794,6 +1896,7 @@ components:
       - missed_last_step
       - missed_unit_conversion
       - unneeded_number
+      - miscopied_number
     Operator:
       type: string
       description: '`div` is the whole quotient, and `mod` the remainder. A root is `^` with 0.5.'
@@ -1870,6 +1973,83 @@ components:
         end:
           type: integer
           minimum: 0
+    Practice:
+      type: object
+      required:
+      - status
+      - reason
+      - problems
+      properties:
+        status:
+          $ref: '#/components/schemas/Status'
+          description: Of the problem that was sent.
+        reason:
+          oneOf:
+          - $ref: '#/components/schemas/Reason'
+            description: Null if it is `solved`.
+          - type: 'null'
+        problems:
+          type: array
+          items:
+            $ref: '#/components/schemas/PracticeProblem'
+          description: |-
+            Empty unless it is `solved`. There are fewer than asked for where few numbers keep the story sensible, and none
+            for a multiple-choice question.
+    PracticeCount:
+      type: integer
+      description: How many problems to make; the default is 3.
+      maximum: 20
+      minimum: 1
+    PracticeProblem:
+      type: object
+      required:
+      - problem
+      - answers
+      - infix
+      properties:
+        problem:
+          type: string
+        answers:
+          type: array
+          items:
+            $ref: '#/components/schemas/Answer'
+        infix:
+          type: string
+    PracticeRequest:
+      type: object
+      required:
+      - problem
+      properties:
+        problem:
+          $ref: '#/components/schemas/Problem'
+        count:
+          oneOf:
+          - $ref: '#/components/schemas/PracticeCount'
+          - type: 'null'
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The same seed gives the same problems. The default is 0.
+          minimum: 0
+        expression:
+          oneOf:
+          - $ref: '#/components/schemas/Expression'
+          - type: 'null'
+        engine:
+          oneOf:
+          - $ref: '#/components/schemas/EngineChoice'
+          - type: 'null'
+        language:
+          oneOf:
+          - $ref: '#/components/schemas/LanguageChoice'
+          - type: 'null'
+        min_confidence:
+          oneOf:
+          - $ref: '#/components/schemas/MinConfidence'
+          - type: 'null'
+      additionalProperties: false
     Problem:
       type: string
       description: |-
@@ -2111,6 +2291,11 @@ components:
           items:
             $ref: '#/components/schemas/Part'
           description: Only for a problem with several questions. It is `solved` only if every part is.
+        concerns:
+          type: array
+          items:
+            $ref: '#/components/schemas/Concern'
+          description: 'Only from `/v1/explain`: what a teacher would query in the expression. They leave its status as it is.'
     SolveRequest:
       type: object
       required:
@@ -2147,7 +2332,15 @@ components:
           type: array
           items:
             type: string
-          description: Every equation, as it stands after this step.
+          description: The equations that this step gives. Empty where it only says something, such as what x stands for.
+        start:
+          type: integer
+          description: 'Only where the step states an equation: the passage that it comes from, counted as a quantity''s place is.'
+          minimum: 0
+        end:
+          type: integer
+          description: Exclusive.
+          minimum: 0
     Status:
       type: string
       description: |-
@@ -2167,6 +2360,8 @@ components:
       - unit
       - formula
       - text
+      - label
+      - aside
       properties:
         node:
           type: integer
@@ -2194,6 +2389,12 @@ components:
         text:
           type: string
           description: The step in words and numbers.
+        label:
+          type: string
+          description: What the step finds, in the problem's words where they are clear.
+        aside:
+          type: boolean
+          description: 'A reader loses nothing without it: an earlier step found the same, or a later one or `solving` covers it.'
     Text:
       oneOf:
       - type: string
@@ -2242,3 +2443,4 @@ components:
       - wrong_unit
       - unreadable
       - cannot_judge
+      - on_track

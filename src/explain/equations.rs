@@ -9,7 +9,7 @@ use regex::Regex;
 
 use super::amount::written;
 use super::story::Story;
-use super::{elimination, ending, phrases};
+use super::{ending, phrases, solving};
 use crate::engine::Move;
 use crate::language::{Language, say};
 use crate::math::{Expression, Notation, UNKNOWNS, Value};
@@ -113,7 +113,9 @@ pub fn solving(story: &Story, is_asked: bool) -> Vec<SolvingStep> {
     let mut steps = Vec::from_iter(naming.map(|text| SolvingStep::remark(text, Stage::Naming)));
     let equations = working.expression.equations().into_iter().zip(1..);
     steps.extend(equations.map(|(equation, number)| stated(story, equation, number)));
-    steps.extend(elimination::solving(&working.expression, story.problem, language));
+    let spelled = story.problem.quantities.iter().map(Quantity::spelled).collect_vec();
+    let solution = working.unknowns.iter().map(|unknown| unknown.value.clone()).collect_vec();
+    steps.extend(solving::solving(&working.expression, &spelled, &solution, language));
     steps.extend(working.dropped.iter().map(|root| remark(ruled_out(root, language))));
     steps.extend(endings.map(remark));
     steps

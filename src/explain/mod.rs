@@ -3,11 +3,11 @@
 mod amount;
 mod answers;
 mod conclusion;
-mod elimination;
 mod ending;
 mod equations;
 mod naming;
 mod phrases;
+mod solving;
 mod steps;
 mod story;
 mod sums;

@@ -1,26 +1,10 @@
 //! Exact solutions of linear systems.
 
-use num_traits::{One, Signed, Zero};
+use num_traits::Zero;
 
 use super::number::bounded;
 use super::polynomial::linear_row;
 use super::{Expression, Failure, Operator, Rational, Value};
-
-/// One move of the elimination. Rows keep their places.
-pub enum Move {
-    /// Denominators are cleared, and the unknowns collected on the left.
-    Arrange,
-    Divide {
-        row: usize,
-        by: Rational,
-    },
-    Subtract {
-        row: usize,
-        pivot: usize,
-        times: Rational,
-        unknown: usize,
-    },
-}
 
 /// The two sides of each equation.
 pub fn sides(system: &Expression) -> Result<Vec<(&Expression, &Expression)>, Failure> {
@@ -31,39 +15,24 @@ pub fn sides(system: &Expression) -> Result<Vec<(&Expression, &Expression)>, Fai
     parts.collect()
 }
 
+/// The one solution, by Gauss-Jordan elimination.
 pub fn solve_system(system: &Expression, quantities: &[Rational]) -> Result<Vec<Rational>, Failure> {
-    eliminate(system, quantities, |_, _| {})
-}
-
-/// The one solution, by Gauss-Jordan elimination. `show` gets each move and the rows after it: a coefficient per
-/// unknown, then the right-hand side.
-pub fn eliminate(
-    system: &Expression,
-    quantities: &[Rational],
-    mut show: impl FnMut(Move, &[Vec<Rational>]),
-) -> Result<Vec<Rational>, Failure> {
     let (equations, unknowns) = (sides(system)?, system.unknowns());
     if unknowns == 0 {
         return Err(Failure::Malformed);
     }
     let rows = equations.iter().map(|(left, right)| linear_row(left, right, quantities, unknowns));
     let mut rows = rows.collect::<Result<Vec<_>, _>>()?;
-    show(Move::Arrange, &rows);
     let mut pivots = Vec::new();
     for unknown in 0..unknowns {
-        let free = (0..rows.len()).filter(|row| !pivots.contains(row) && !rows[*row][unknown].is_zero());
-        // A coefficient of one keeps fractions out of the working.
-        let Some(pivot) = free.min_by_key(|row| !rows[*row][unknown].abs().is_one()) else { continue };
+        let is_free = |row: &usize| !pivots.contains(row) && !rows[*row][unknown].is_zero();
+        let Some(pivot) = (0..rows.len()).find(is_free) else { continue };
         let by = rows[pivot][unknown].clone();
-        if !by.is_one() {
-            rows[pivot].iter_mut().for_each(|entry| *entry /= &by);
-            show(Move::Divide { row: pivot, by }, &rows);
-        }
+        rows[pivot].iter_mut().for_each(|entry| *entry /= &by);
         for row in (0..rows.len()).filter(|row| *row != pivot) {
             let times = rows[row][unknown].clone();
             if !times.is_zero() {
                 rows[row] = rows[row].iter().zip(&rows[pivot]).map(|(entry, above)| entry - &times * above).collect();
-                show(Move::Subtract { row, pivot, times, unknown }, &rows);
             }
         }
         pivots.push(pivot);

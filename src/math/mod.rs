@@ -12,7 +12,7 @@ mod roots;
 mod value;
 
 pub use expression::{Expression, Token, UNKNOWNS};
-pub use linear::{Move, eliminate, sides, solve_system};
+pub use linear::{sides, solve_system};
 pub use notation::{Notation, Spelled};
 pub use number::{Failure, Rational, Rounding, decimal, integer, parse_decimal, ratio, rounded};
 pub use operator::Operator;

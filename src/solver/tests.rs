@@ -5,7 +5,7 @@ use proptest::prelude::*;
 
 use super::ranking::{Ranking, rank};
 use super::*;
-use crate::engine::Opinion;
+use crate::engine::{Opinion, Proposal};
 use crate::math::{Expression, Token, Value, integer};
 
 /// Takes the decoder's beam over the simplified problem: each expression's prefix, and its probability.

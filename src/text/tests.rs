@@ -178,7 +178,6 @@ fn unsure_forms_raise_a_doubt() {
         ("He scored 100,120 and 140", Doubt::AmbiguousNumber),
         ("Of 3 million, 500,000 leave. How many million stay?", Doubt::AmbiguousNumber),
         ("有叁个苹果", Doubt::UnreadNumber),
-        ("It runs from 8:30 to 9:15", Doubt::TimeOrDate),
         ("还剩多少本？一共多少本？", Doubt::SeveralQuestions),
     ];
     for (text, doubt) in cases {

@@ -17,7 +17,12 @@ fn the_built_in_model_solves_ordinary_homework() {
         fs::copy(Path::new(env!("CARGO_MANIFEST_DIR")).join("data/problems").join(batch), copy).unwrap();
         let mut command = showwork(&["eval", problems, "written", "--split", "dev", "--problems", problems]);
         let run = Run::of(command.env_remove("SHOWWORK_MODEL"), b"");
-        let figure = |name| run.out.split_whitespace().skip_while(|word| *word != name).nth(1).unwrap().parse::<f64>().unwrap();
-        assert!(figure("answer") >= answer && figure("precision") >= precision && figure("coverage") >= 20.0, "{}", run.out);
+        let figure =
+            |name| run.out.split_whitespace().skip_while(|word| *word != name).nth(1).unwrap().parse::<f64>().unwrap();
+        assert!(
+            figure("answer") >= answer && figure("precision") >= precision && figure("coverage") >= 20.0,
+            "{}",
+            run.out
+        );
     }
 }

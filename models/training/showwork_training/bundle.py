@@ -46,6 +46,7 @@ def describe(trained: Trained, files: dict[str, bytes]) -> dict[str, Any]:
         "files": {name: hashlib.sha256(content).hexdigest() for name, content in sorted(files.items())},
         "quantity_token": trained.tokenizer.token_to_id(QUANTITY_MARK),
         "max_tokens": trained.model.config.positions,
+        "int8_pairs_fit": True,
         "calibration": None,
         "training": {"sources": trained.sources, "problems_seen": trained.problems_seen},
         "features": list(architecture["features"]),

@@ -7,7 +7,9 @@ import torch
 from torch import Tensor
 
 SCALE = ".scale"
+QUANTISED = (".matrix", "words.rows", "positions.rows", ".text")
 SMALLEST_QUANTISED = 32 * 32
+LARGEST = 127
 
 
 class Location(NamedTuple):
@@ -15,18 +17,35 @@ class Location(NamedTuple):
     length: int
 
 
+def scale_of(peak: Tensor) -> Tensor:
+    """Rounded to half precision, so that the scale comes back exactly from the weights that it gives."""
+    return (peak / LARGEST).clamp(min=1e-6).half().float()
+
+
+def quantise_table(table: Tensor) -> tuple[Tensor, Tensor]:
+    scale = scale_of(table.abs().amax(1, keepdim=True))
+    return (table / scale).round().clamp(-LARGEST, LARGEST), scale
+
+
+def quantise_matrix(matrix: Tensor) -> tuple[Tensor, Tensor]:
+    """Keeps the sum of each two neighbouring rows in range too.
+
+    Without VNNI, the quick x86 kernels add the products of such a pair in 16 bits, which then cannot overflow.
+    """
+    sums = matrix[0::2] + matrix[1::2]
+    scale = scale_of(torch.maximum(matrix.abs().amax(0), sums.abs().amax(0)))
+    steps, sums = (matrix / scale).round().clamp(-LARGEST, LARGEST), (sums / scale).round()
+    steps[1::2] = torch.where(sums.abs() >= LARGEST, LARGEST * sums.sign() - steps[0::2], steps[1::2])
+    return steps, scale
+
+
 def quantise(state: dict[str, Tensor]) -> dict[str, Tensor]:
     """Symmetric, with a scale per output column of a matrix or per row of a table. Doing it twice changes nothing."""
     stored = {}
     for name, tensor in state.items():
-        is_matrix = name.endswith(".matrix")
-        if (
-            is_matrix or name.endswith(("words.rows", "positions.rows", ".text"))
-        ) and tensor.numel() >= SMALLEST_QUANTISED:
-            # Rounded to half precision, so that the scale comes back exactly from the weights that it gives.
-            scale = (tensor.abs().amax(0 if is_matrix else 1, keepdim=True) / 127).clamp(min=1e-6).half().float()
-            stored[name] = (tensor / scale).round().clamp(-127, 127).to(torch.int8)
-            stored[name + SCALE] = scale[0] if is_matrix else scale
+        if name.endswith(QUANTISED) and tensor.numel() >= SMALLEST_QUANTISED:
+            steps, stored[name + SCALE] = (quantise_matrix if name.endswith(".matrix") else quantise_table)(tensor)
+            stored[name] = steps.to(torch.int8)
         else:
             stored[name] = tensor
     return {name: tensor.contiguous() for name, tensor in stored.items()}

@@ -121,12 +121,14 @@ proptest! {
     }
 
     #[test]
-    fn each_step_of_an_equation_keeps_its_solutions(shape in 0..12usize, numbers in prop::array::uniform3(2..9), root in -9..9) {
+    fn each_step_of_an_equation_keeps_its_solutions(shape in 0..12usize, numbers in prop::array::uniform3(2..9), root in -9..9i32) {
         let text = ('A'..).zip(numbers).fold(EQUATIONS[shape].to_owned(), |text, (name, number): (char, i32)| text.replace(name, &number.to_string()));
         let sides = parse::chain(&text.replace('K', "k").replace('²', "^2")).unwrap().relations().next().unwrap();
         let at_root = sides.substituted('x', &super::term::Term::decimal(integer(root)));
         let constant = Relation::equation(at_root.left, at_root.right).term().expression(&['k'], &[]).outcome(&[]).unwrap().values().remove(0).nearest();
-        let text = text.replace('K', &format!("({constant})"));
+        // "(2) - x" may be exercise 2.
+        let is_plain = constant.is_integer() && constant >= integer(0);
+        let text = text.replace('K', &if is_plain { constant.to_string() } else { format!("({constant})") });
         let found = answer(&text);
         prop_assume!(found != "many_solutions");
         prop_assert!(found.split([',', ' ']).any(|own| own == root.to_string()), "{}: {}", text, found);

@@ -63,7 +63,7 @@ pub fn answer(text: &str) -> String {
 }
 
 pub fn moves(text: &str) -> Vec<crate::engine::Move> {
-    let Support::Certain(certain) = proposals(&Problem::read(text).unwrap()).unwrap().remove(0).support else {
+    let Support::Certain(certain) = proposals(&Problem::read(text).unwrap()).expect(text).remove(0).support else {
         panic!()
     };
     certain.moves

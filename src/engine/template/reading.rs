@@ -170,7 +170,7 @@ mod tests {
             ("It takes 7 minutes", "minut", "minutes", None),
             ("It runs 7 miles per day", "mil", "length", Some("day")),
             ("It is 7 centimetres", "centimetr", "things", None),
-            ("Each box holds 7 toy cherries", "toy cherr", "things", Some("box")),
+            ("Each box holds 7 ripe cherries", "ripe cherr", "things", Some("box")),
             ("It is 7 cents a yard", "cent", "coins", None),
             ("每小时行7km", "千米", "length", Some("小时")),
             ("做了7个小时", "个小时", "things", None),

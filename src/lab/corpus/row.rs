@@ -89,6 +89,10 @@ impl Row {
 /// `None` where aligning changed the operators that the labels were for.
 fn by_node(target: &Target, formulas: &[Option<&'static Formula>]) -> Option<Vec<Option<&'static str>>> {
     let operations = target.expression.operations();
+    let is_common_sense = |formula: &Option<&Formula>| formula.is_some_and(|formula| formula.shape.is_none());
+    // A compound amount loses its own steps, which matters only where one of the steps has a name.
+    let kept = if formulas.iter().all(is_common_sense) { operations.len() } else { formulas.len() };
+    let formulas = formulas.get(..kept)?;
     if operations.len() != formulas.len() {
         return None;
     }

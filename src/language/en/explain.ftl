@@ -103,6 +103,7 @@ equation-quoted = ({ $number }) From “{ $quote }”: { $equation }
 equation-stated = ({ $number }) From the story: { $equation }
 move = { $action }: { $equations }
 move-leading = { $action }, which gives { $equations }
+check-solution = Check by putting in { $values }
 root-not-positive = { $root } does not fit the story, which needs a positive number.
 root-not-whole = { $root } does not fit the story, which needs a whole number.
 root-too-large = { $root } does not fit the story, because it makes another amount negative.

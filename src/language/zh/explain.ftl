@@ -103,6 +103,7 @@ equation-quoted = ({ $number }) 由“{ $quote }”得：{ $equation }
 equation-stated = ({ $number }) 根据题意得：{ $equation }
 move = { $action }：{ $equations }
 move-leading = { $action }，得{ $equations }
+check-solution = 检验，代入{ $values }
 root-not-positive = { $root }不是正数，不合题意，舍去。
 root-not-whole = { $root }不是整数，不合题意，舍去。
 root-too-large = { $root }会使另一个量成为负数，不合题意，舍去。

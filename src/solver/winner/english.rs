@@ -50,7 +50,7 @@ fn proper_names<'a>(text: &'a str, story: &str) -> Vec<&'a str> {
         let opens_sentence = text[..run.start() + first.start()].trim().is_empty();
         let is_common = opens_sentence
             && !name.contains(' ')
-            && words(story).any(|word| stem(word.as_str()) == stem(&name.to_lowercase()));
+            && words(story).any(|word| stem(word.as_str()) == stem(&name.to_lowercase()) && !is_plain(word.as_str()));
         let is_unit =
             text[..run.start()].trim_end().ends_with(|c: char| c.is_ascii_digit() || c == '°') && name.len() < 3;
         let is_currency = text[run.end()..].chars().next().is_none_or(|next| next.is_ascii_digit())

@@ -81,6 +81,7 @@ pub fn is_plain(reader: &Reader, text: &str, count: usize) -> bool {
     let is_sentence = read.iter().flat_map(Phrase::words).filter(is_known).take(2).count() == 2;
     count > 1
         || is_sentence
+        || read.iter().flat_map(Phrase::amounts).any(|amount| amount.per.is_some())
         || read.iter().all(|phrase| phrase.maths.is_empty() || phrase.lead.last().is_none_or(|word| is_known(&word)))
 }
 

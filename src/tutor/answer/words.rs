@@ -6,7 +6,7 @@ use itertools::Itertools;
 use regex::Regex;
 
 use crate::language::phrases;
-use crate::text::{Asked, Question, stem};
+use crate::text::{Asked, Question, clean_text, stem};
 use crate::tutor::Finding;
 use crate::tutor::key::Target;
 use crate::tutor::notation::{Reader, is_filler, words_of};
@@ -77,7 +77,10 @@ fn pieces(text: &str) -> Vec<String> {
 pub fn judge_name(text: &str, name: &str, question: &Question, reader: &Reader) -> Finding {
     let subject = AFTER_NAME.split(text).find(|part| words_of(part).iter().any(|word| !is_filler(word) || word == "a"));
     let subject = subject.unwrap_or(text);
-    let (said, own, asked) = (pieces(subject), pieces(name), pieces(&question.clause));
+    let sentence = clean_text(&reader.problem.excerpt(reader.problem.asking_span()));
+    let last_clause = sentence.rsplit([',', '\u{ff0c}']).next().unwrap_or_default();
+    let asking = if question.clause.is_empty() { last_clause } else { &question.clause };
+    let (said, own, asked) = (pieces(subject), pieces(name), pieces(asking));
     if said == own {
         return Finding::Correct;
     }

@@ -82,7 +82,9 @@ impl Reader<'_> {
         let Some(read) = read.flatten() else { return Vec::new() };
         let bytes: Vec<usize> = text.char_indices().map(|(at, _)| at).chain([text.len()]).collect();
         let mut found = Vec::new();
-        for quantity in read.quantities.into_iter().filter(|quantity| quantity.text.contains(char::is_alphabetic)) {
+        // The x of 6.4 x 10^4 is a sign.
+        let has_word = |text: &str| text.contains(char::is_alphabetic) && !text.contains('^');
+        for quantity in read.quantities.into_iter().filter(|quantity| has_word(&quantity.text)) {
             // A minus sign is an operator here, so that -3² is read as schools do.
             let sign = usize::from(quantity.text.starts_with('-'));
             let written = PLACES.captures(&quantity.text).and_then(|found| found.iter().skip(1).flatten().next());
