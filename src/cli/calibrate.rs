@@ -14,7 +14,7 @@ use crate::lab::eval;
 use crate::language::Language;
 use crate::runtime::{self, Calibration};
 use crate::service::Pool;
-use crate::solver::Options;
+use crate::solver::{Options, Sources};
 use crate::text::Problem;
 
 /// An engine on its own is seldom asked for, so it is fitted on one problem in this many.
@@ -57,18 +57,18 @@ impl Calibrate {
             if served.is_empty() {
                 return Err("there is no dev problem that the model answers".into());
             }
-            let ((threshold, table), weights) =
-                (calibration::leave_each_source_out(&served), calibration::fit(&served));
-            let alone =
-                |name| judged(&pool, &own, EngineChoice::Only(name)).map(|problems| calibration::fit(&problems));
-            let calibration = match engines.names().contains(&template::NAME) {
-                true => Calibration {
-                    weights: alone(logic::NAME)?,
-                    template_weights: Some(alone(template::NAME)?),
-                    auto_weights: Some(weights),
-                    threshold,
-                },
-                false => Calibration { weights, template_weights: None, auto_weights: None, threshold },
+            let alone = |name| judged(&pool, &own, EngineChoice::Only(name));
+            let has_templates = engines.names().contains(&template::NAME);
+            let decoded = has_templates.then(|| alone(logic::NAME)).transpose()?;
+            let decoded = decoded.as_ref().unwrap_or(&served);
+            let (threshold, table) = calibration::leave_each_source_out(&served, decoded);
+            let retrieved = has_templates.then(|| alone(template::NAME)).transpose()?;
+            let both = served.iter().filter(|problem| problem.support == Sources::Both);
+            let calibration = Calibration {
+                weights: calibration::fit(decoded),
+                template_weights: retrieved.as_ref().map(calibration::fit),
+                auto_weights: has_templates.then(|| calibration::fit(both)),
+                threshold,
             };
             runtime::store_calibration(folder, index, &calibration)?;
             write!(

@@ -42,6 +42,7 @@ impl CheckModel {
     fn start(&self, runtime: &Runtime, precision: Precision, batch_tokens: usize) -> Result<Launched, Failure> {
         let launch = Launch {
             model: Some(self.model.clone()),
+            language: None,
             additions: Additions::default(),
             device: Some(Device::Cpu),
             precision: Some(precision),

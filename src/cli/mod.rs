@@ -2,6 +2,7 @@
 
 mod bank;
 mod batch;
+mod bench;
 mod calibrate;
 mod check_model;
 mod data;
@@ -51,6 +52,8 @@ enum Command {
     Templates(templates::Command),
     /// Check that a bundle can be served, and say what is wrong with it
     CheckModel(check_model::CheckModel),
+    /// Print a device's speed by batch size, and check its answers against the CPU's
+    Bench(bench::Bench),
     /// Print a model's accuracy on the public data sets
     Eval(data::Eval),
     /// Turn the public data sets into a training corpus
@@ -74,6 +77,7 @@ pub fn run() -> ExitCode {
         Command::Health(address) => address.check_health(),
         Command::Templates(templates::Command::Train(command)) => command.run(),
         Command::CheckModel(command) => command.run(),
+        Command::Bench(command) => command.run(),
         Command::Eval(command) => command.run(),
         Command::Prepare(command) => command.run(),
         Command::Calibrate(command) => command.run(),

@@ -8,9 +8,11 @@ use clap::builder::{FalseyValueParser, PossibleValuesParser, TypedValueParser};
 
 use super::Failure;
 use crate::engine::{Additions, EngineChoice, Engines};
+use crate::language::Language;
 use crate::runtime::{BatchObserver, DeviceChoice, Library, Precision};
 use crate::service::{Launch, Launched, Pool};
 use crate::solver::Solver;
+use crate::text::Problem;
 
 /// Problems that a command keeps ahead of its solvers.
 const QUEUE_LENGTH: usize = 256;
@@ -74,6 +76,7 @@ impl ModelFlags {
     pub fn launch(&self) -> Launch {
         Launch {
             model: self.model.clone(),
+            language: None,
             additions: Additions {
                 bank: self.bank.clone().map(super::bank::source),
                 templates: self.templates.clone(),
@@ -92,8 +95,11 @@ impl ModelFlags {
         Ok(launched)
     }
 
-    pub fn solver(&self, engine: EngineChoice) -> Result<(Solver, Arc<Engines>), Failure> {
-        let Launched { mut solvers, engines, .. } = self.start(Launch { threads: Some(1), ..self.launch() }, engine)?;
+    /// For one problem, so only its language is loaded.
+    pub fn solver(&self, engine: EngineChoice, text: &str) -> Result<(Solver, Arc<Engines>), Failure> {
+        let language = Some(Problem::read(text)?.language.unwrap_or(Language::En));
+        let Launched { mut solvers, engines, .. } =
+            self.start(Launch { threads: Some(1), language, ..self.launch() }, engine)?;
         Ok((solvers.remove(0), engines))
     }
 

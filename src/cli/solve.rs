@@ -74,7 +74,7 @@ impl Solve {
         if self.output.is_some() || self.reading != FileFlags::default() {
             return Err("--output, --column, --sheet and --encoding need --file".into());
         }
-        let (mut solver, engines) = self.model.solver(self.engine)?;
+        let (mut solver, engines) = self.model.solver(self.engine, problem)?;
         let solution = self.task(problem.to_owned(), &engines.bundle.id)(&mut solver)?;
         Ok(writeln!(
             stdout(),

@@ -120,7 +120,7 @@ impl Train {
         if output.is_some() && self.inputs.iter().any(|input| input.canonicalize().ok() == output) {
             return Err("--output would replace an input file; choose another name".into());
         }
-        self.bundle.as_deref().map(|folder| Bundle::open(Some(folder))).transpose()?;
+        self.bundle.as_deref().map(|folder| Bundle::open(Some(folder), None)).transpose()?;
         let (mut lessons, mut left_out) = (Vec::new(), 0);
         for input in &self.inputs {
             if input.is_dir() {

@@ -1,6 +1,5 @@
 //! The one list of engines.
 
-use std::path::Path;
 use std::str::FromStr;
 
 use itertools::Itertools;
@@ -72,9 +71,8 @@ pub struct Engines {
 }
 
 impl Engines {
-    /// Takes the bundle in `folder`, or else the built-in one.
-    pub fn open(folder: Option<&Path>, additions: &Additions) -> Result<Self, BundleError> {
-        let (mut bundle, mut opened) = (Bundle::open(folder)?, Vec::new());
+    pub fn open(mut bundle: Bundle, additions: &Additions) -> Result<Self, BundleError> {
+        let mut opened = Vec::new();
         for listed in LIST {
             opened.extend((listed.open)(&mut bundle, additions)?.map(|engine| (listed, engine)));
         }

@@ -40,6 +40,11 @@ pub trait Engine: Send + Sync {
         false
     }
 
+    /// It is not asked where the engines before it leave no doubt.
+    fn is_second_opinion(&self) -> bool {
+        false
+    }
+
     /// Expressions over the quantities of `attempt.problem`, the likeliest first.
     fn propose(&self, attempt: &mut Attempt) -> Result<Vec<Proposal>, EngineError>;
 }

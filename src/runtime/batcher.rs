@@ -68,11 +68,11 @@ where
 /// Each call's outputs, without the nodes and quantities that were padding. Memory keeps its padding, under its mask.
 fn run_together(sessions: &mut Sessions, calls: &[Call]) -> Result<Vec<Tensors>, NetworkError> {
     let graph = calls[0].graph;
-    let inputs = graph.inputs().iter().enumerate().map(|(port, (_, element, _))| {
+    let stacked = |port: usize| {
         let parts = calls.iter().map(|call| &*call.inputs[port]).collect_vec();
-        if *element == TensorElementType::Int64 { stack::<i64>(&parts) } else { stack::<f32>(&parts) }
-    });
-    let outputs = sessions.run(graph, &inputs.try_collect()?)?;
+        if graph.inputs()[port].1 == TensorElementType::Int64 { stack::<i64>(&parts) } else { stack::<f32>(&parts) }
+    };
+    let outputs = sessions.run_for(graph, &calls.iter().map(|call| &call.inputs).collect_vec(), stacked)?;
     let longest = |kind| calls.iter().map(|call| call.length(kind)).max().unwrap_or(0);
     let split = |(row, call): (usize, &Call)| {
         let own = |((name, _, axes), output): (&Port, &Arc<DynValue>)| {

@@ -12,7 +12,8 @@ use serde_json::{Map, Value};
 use sha2::{Digest, Sha256};
 
 use super::Model;
-use super::manifest::{Calibration, Checksums, Manifest, TEMPLATES};
+use super::manifest::{Calibration, Checksums, Manifest, NetworkManifest, TEMPLATES};
+use crate::language::Language;
 
 pub(super) const MANIFEST: &str = "manifest.json";
 
@@ -83,8 +84,8 @@ pub struct Bundle {
 }
 
 impl Bundle {
-    /// The bundle in `folder`, or else the built-in one.
-    pub fn open(folder: Option<&Path>) -> Result<Self, BundleError> {
+    /// The bundle in `folder`, or else the built-in one. With a `language`, the other networks are not read.
+    pub fn open(folder: Option<&Path>, language: Option<Language>) -> Result<Self, BundleError> {
         let folder = Folder(folder);
         let manifest =
             Manifest::parse(&folder.read(MANIFEST.as_ref())?).map_err(|cause| folder.fault(MANIFEST, cause))?;
@@ -92,7 +93,9 @@ impl Bundle {
             return Err(folder.fault(MANIFEST, "it lists no network"));
         }
         let templates = folder.checked_files("", &manifest.files)?.remove(TEMPLATES);
-        let models = manifest.networks.into_iter().map(|network| Model::load(&folder, network).map(Arc::new));
+        let is_needed = |network: &NetworkManifest| language.is_none_or(|own| network.languages.contains(&own));
+        let models =
+            manifest.networks.into_iter().filter(is_needed).map(|network| Model::load(&folder, network).map(Arc::new));
         Ok(Self {
             id: manifest.id,
             models: models.try_collect()?,

@@ -33,6 +33,9 @@ pub struct NetworkManifest {
     pub symbols: Vec<String>,
     pub refusals: Vec<String>,
     pub formulas: Vec<String>,
+    /// No two neighbouring int8 weights overflow the quick kernels of a processor without VNNI.
+    #[serde(default)]
+    pub int8_pairs_fit: bool,
     pub calibration: Option<Calibration>,
 }
 

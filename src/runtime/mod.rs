@@ -1,6 +1,7 @@
 //! Bundles and ONNX Runtime. The only module that names `ort`.
 
 mod batcher;
+mod bindings;
 mod bundle;
 mod device;
 mod install;
@@ -9,7 +10,9 @@ mod library;
 mod manifest;
 mod model;
 mod network;
+mod second_core;
 mod sessions;
+mod sharing;
 
 pub use batcher::{BatchObserver, Batcher};
 pub use bundle::{Bundle, BundleError, store_calibration, store_file, write_whole};
@@ -19,4 +22,5 @@ pub use library::{Library, Runtime, switch_off_telemetry};
 pub use manifest::{Calibration, TEMPLATES, Weights};
 pub use model::Model;
 pub use network::{Backend, Encoded, Goals, Network, NetworkError};
-pub use sessions::Sessions;
+pub use second_core::Crowd;
+pub use sessions::Opener;

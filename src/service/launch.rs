@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::engine::{Additions, Engines};
 use crate::language::{self, Language};
 use crate::runtime::{
-    Backend, BatchObserver, Batcher, Device, Model, Network, Precision, Runtime, Sessions, cuda_fault,
+    Backend, BatchObserver, Batcher, Bundle, Crowd, Device, Network, Opener, Precision, Runtime, cuda_fault,
 };
 use crate::solver::{self, Options, Solver, Trace};
 
@@ -26,6 +26,8 @@ pub type LaunchError = Box<dyn Error + Send + Sync>;
 #[derive(Clone)]
 pub struct Launch {
     pub model: Option<PathBuf>,
+    /// Set where every problem is in this language.
+    pub language: Option<Language>,
     pub additions: Additions,
     pub device: Option<Device>,
     pub precision: Option<Precision>,
@@ -62,37 +64,32 @@ impl Launch {
         }
         let batches_by_default = device != Device::Cpu && precision == Precision::Float;
         let budget = self.batch_tokens.unwrap_or(if batches_by_default { CUDA_BATCH_TOKENS } else { 0 });
-        let sessions = |model: &Model| Sessions::open(runtime, model, device, precision);
-        let batcher = |model: &Arc<Model>| {
-            (budget > 0)
-                .then(|| Ok(Arc::new(Batcher::start(sessions(model)?, budget, Arc::clone(observe)))))
-                .transpose()
-        };
-        let batchers = engines.bundle.models.iter().map(batcher).collect::<Result<Vec<_>, LaunchError>>()?;
-        let network = |(model, batcher): (&Arc<Model>, &Option<Arc<Batcher>>)| -> Result<Network, LaunchError> {
-            let backend = match batcher {
-                Some(batcher) => Backend::Shared(Arc::clone(batcher)),
-                None => Backend::Own(sessions(model)?, Arc::clone(observe)),
-            };
-            Ok(Network::new(Arc::clone(model), backend))
-        };
-        let solver = |_| -> Result<Solver, LaunchError> {
-            let networks = engines.bundle.models.iter().zip(&batchers).map(network).collect::<Result<_, _>>()?;
-            Ok(Solver::new(networks, Arc::clone(engines), self.beam_width))
-        };
         // The standard library heeds a container's CPU quota.
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let count = self.threads.unwrap_or(if budget > 0 { BATCHED_SOLVERS } else { cores });
-        Ok(Launched {
-            solvers: (0..count).map(solver).collect::<Result<_, _>>()?,
-            engines: Arc::clone(engines),
-            device,
-        })
+        let crowd = (cores > 1).then(Arc::<Crowd>::default);
+        let mut networks = Vec::from_iter((0..count).map(|_| Vec::new()));
+        for model in &engines.bundle.models {
+            let opener = Opener::new(runtime, model, device, precision);
+            let opener = if count > 1 { opener.shared(crowd.as_ref())? } else { opener };
+            let batcher = (budget > 0).then(|| opener.open()).transpose()?;
+            let batcher = batcher.map(|sessions| Arc::new(Batcher::start(sessions, budget, Arc::clone(observe))));
+            for own in &mut networks {
+                let backend = match &batcher {
+                    Some(batcher) => Backend::Shared(Arc::clone(batcher)),
+                    None => Backend::Own(opener.open()?, Arc::clone(observe)),
+                };
+                own.push(Network::new(Arc::clone(model), backend));
+            }
+        }
+        let solvers = networks.into_iter().map(|own| Solver::new(own, Arc::clone(engines), self.beam_width));
+        Ok(Launched { solvers: solvers.collect(), engines: Arc::clone(engines), device })
     }
 
     /// Reads the model's files anew on every call.
     pub fn start(&self, runtime: &Runtime, observe: &BatchObserver) -> Result<Launched, LaunchError> {
-        let engines = Arc::new(Engines::open(self.model.as_deref(), &self.additions)?);
+        let bundle = Bundle::open(self.model.as_deref(), self.language)?;
+        let engines = Arc::new(Engines::open(bundle, &self.additions)?);
         for model in &engines.bundle.models {
             solver::check_calibration(model).map_err(|cause| format!("cannot use the model: {cause}"))?;
         }

@@ -37,6 +37,7 @@ impl Service {
         // A reload must not move the model to another device.
         launch.device = Some(launched.device);
         self.switch_to(Some(launched));
+        return_freed_memory();
         Ok(model)
     }
 

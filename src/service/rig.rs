@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use super::{Launched, Service};
 use crate::engine::{Additions, Engines};
-use crate::runtime::{Backend, Device, Graph, Library, Network, Precision, Runtime, Sessions};
+use crate::runtime::{Backend, Bundle, Device, Graph, Library, Network, Opener, Precision, Runtime};
 use crate::solver::Solver;
 
 static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| {
@@ -17,10 +17,11 @@ static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| {
 /// They run on the CPU, whatever `device` says. `fails` is asked before each run of a graph.
 pub fn launched(device: Device, threads: usize, fails: impl Fn(Graph) -> bool + Send + Sync + 'static) -> Launched {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/bundle-v1");
-    let (engines, fails) = (Arc::new(Engines::open(Some(&folder), &Additions::default()).unwrap()), Arc::new(fails));
+    let bundle = Bundle::open(Some(&folder), None).unwrap();
+    let (engines, fails) = (Arc::new(Engines::open(bundle, &Additions::default()).unwrap()), Arc::new(fails));
     let model = &engines.bundle.models[0];
     let solver = |_| {
-        let sessions = Sessions::open(&RUNTIME, model, Device::Cpu, Precision::Int8).unwrap();
+        let sessions = Opener::new(&RUNTIME, model, Device::Cpu, Precision::Int8).open().unwrap();
         let network = Network::new(Arc::clone(model), Backend::Faulty(sessions, fails.clone()));
         Solver::new(vec![network], Arc::clone(&engines), 2)
     };

@@ -35,6 +35,7 @@ async fn solve(service: &Service) -> Result<Decision, EngineError> {
 fn device_taken(asked: Option<Device>, gpu_fails: bool) -> Result<Device, String> {
     let launch = Launch {
         model: None,
+        language: None,
         additions: Additions::default(),
         device: asked,
         precision: None,

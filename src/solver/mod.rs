@@ -164,6 +164,9 @@ impl Solver {
         let opinion = trace.time(trace::ENCODE, || attempt.opinion())?;
         let mut proposals = Vec::new();
         for (listed, engine) in self.engines.chosen(options.engine).filter(|(_, engine)| !engine.is_certain()) {
+            if engine.is_second_opinion() && ranking::is_settled(problem, &proposals, &opinion) {
+                continue;
+            }
             proposals.extend(
                 trace
                     .time(listed.stage, || engine.propose(&mut attempt))?
@@ -179,7 +182,7 @@ impl Solver {
             choice if choice.includes(logic::NAME) => Sources::Both,
             _ => Sources::Retrieved,
         };
-        trace.note(&opinion, &proposals);
+        trace.note(&opinion, &proposals, sources);
 
         let deciding = std::time::Instant::now();
         let ranking::Ranking { ranked, objection } =

@@ -21,6 +21,8 @@ const SUSPECT: f64 = 0.5;
 const UNANSWERABLE: f64 = 0.05;
 /// Below this, an answer that is uncertain anyway is given the refusal head's reason.
 const WORTH_NAMING: f64 = 0.5;
+/// From this share of the decoder's probability on, the template engine does not change the answer.
+const SETTLED: f64 = 0.99;
 /// What is left of the confidence in an answer to a text that may have been misread.
 const DOUBTED: f64 = 0.5;
 
@@ -105,6 +107,11 @@ fn ranked(case: &Case, unknowns: &Unknowns, calibration: Option<&Calibration>, s
         },
         evidence,
     }
+}
+
+/// Whether no second opinion would change the decision: the question is declined, or the decoder has one answer.
+pub fn is_settled(problem: &Problem, proposals: &[(&'static str, Proposal)], opinion: &Opinion) -> bool {
+    opinion.answerable < UNANSWERABLE || pooled(proposals.to_vec(), problem).is_ok_and(|all| all[0].mass() >= SETTLED)
 }
 
 /// Each proposal comes with its engine's name.

@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use super::Sources;
 use super::ranking::Ranked;
 use crate::engine::{LIST, Opinion, Proposal};
 use crate::math::Expression;
@@ -21,6 +22,8 @@ pub struct Trace {
     pub likeliest: Option<Expression>,
     /// By the refusal head, for the last question.
     pub answerable: f64,
+    /// What supported the last question's candidates.
+    pub sources: Option<Sources>,
     /// For each question that was weighed, every candidate, the best first.
     pub considered: Vec<Vec<Ranked>>,
     pub stages: Vec<(&'static str, Duration)>,
@@ -34,7 +37,8 @@ impl Trace {
         result
     }
 
-    pub(super) fn note(&mut self, opinion: &Opinion, proposals: &[(&'static str, Proposal)]) {
+    pub(super) fn note(&mut self, opinion: &Opinion, proposals: &[(&'static str, Proposal)], sources: Sources) {
+        self.sources = Some(sources);
         self.answerable = opinion.answerable;
         self.likeliest = proposals.first().map(|(_, proposal)| proposal.expression.clone());
     }

@@ -72,7 +72,7 @@ fn a_teachers_expression_stands_in_for_the_solver() {
         ["correct", "incorrect"]
     );
     assert!(with("/v1/hint", "level", json!(4))["text"].as_str().unwrap().contains("125"));
-    assert_eq!(with("/v1/practice", "count", json!(21))["error"]["code"], "invalid_field");
+    assert_eq!(with("/v1/practice", "count", json!(21))["code"], "invalid_field");
     let practice = with("/v1/practice", "count", json!(4));
     assert_eq!(practice["problems"].as_array().unwrap().len(), 4);
     for made in practice["problems"].as_array().unwrap() {

@@ -75,7 +75,7 @@ fn a_bundle_without_templates_is_sound_and_says_what_it_lacks() {
     let checked = check_model(&bundle);
     assert!(checked.out.contains("is sound") && checked.out.contains("no templates"), "{}", checked.err);
     let server = Server::with(&["--model", bundle.to_str().unwrap()]);
-    assert_eq!(server.get("/v1/info").body["engines"], json!(["logic"]));
+    assert_eq!(server.get("/v1/info").body["engines"], json!(["direct", "logic"]));
     assert_eq!(server.post("/v1/solve", json!({"problem": PROBLEM, "engine": "template"})).status, 422);
 }
 

@@ -112,3 +112,11 @@ fn eval_counts_the_three_metrics() {
         "{figures}"
     );
 }
+
+#[test]
+fn bench_prints_a_row_for_each_batch_size() {
+    let run = run(&["bench", "--problems", "12", "--batch-sizes", "1,4", "--batch-tokens", "2048"]);
+    let rows: Vec<Vec<&str>> = run.out.lines().skip(1).map(|row| row.split_whitespace().collect()).collect();
+    let told: Vec<_> = rows.iter().map(|row| (row[0], row[1], row[5])).collect();
+    assert_eq!(told, [("cpu", "1", "100.0%"), ("cpu", "4", "100.0%")], "{}", run.err);
+}

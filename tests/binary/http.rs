@@ -38,7 +38,8 @@ fn options_change_the_reply() {
     assert_eq!((&reply["language"], &reply["problem_language"]), (&json!("zh"), &json!("en")));
     assert_eq!((&reply["status"], &reply["alternatives"]), (&json!("uncertain"), &json!([])));
 
-    let reply = server.post("/v1/solve", json!({"problem": VAN, "alternatives": 2})).body;
+    let unfamiliar = "A hall has 12 rows of 9 seats, and 31 are taken. How many are free?";
+    let reply = server.post("/v1/solve", json!({"problem": unfamiliar, "alternatives": 2})).body;
     let others = reply["alternatives"].as_array().unwrap();
     assert!((1..=2).contains(&others.len()) && others.iter().all(|other| other["answers"] != reply["answers"]));
 }

@@ -23,7 +23,8 @@ fn steady(value: Value) -> Value {
 
 /// Posts a request for every `step`th problem. Each line of the snapshot is a problem or one field of its reply.
 fn check(name: &str, route: &str, step: usize, request: impl Fn(usize, &Written) -> Value) {
-    let server = Server::start();
+    // In int8, the last bits of a processor's arithmetic can move a confidence across the threshold.
+    let server = Server::with(&["--precision", "float"]);
     let problems = written(&fixture("problems.txt"));
     let replies = problems.iter().step_by(step).enumerate().map(|(index, problem)| {
         let body = request(index, problem);
@@ -53,7 +54,7 @@ fn explain() {
         "explain",
         "/v1/explain",
         5,
-        |_, problem| json!({"problem": problem.text, "expression": problem.expression.replace('[', "(").replace(']', ")")}),
+        |_, problem| json!({"problem": problem.text, "expression": problem.expression.replace('[', "(").replace(']', ")").replace("&&", ";")}),
     );
 }
 

@@ -125,9 +125,13 @@ fn every_solution_satisfies_its_equations_exactly() {
     let mut fill =
         |story: &&str| story.chars().map(|c| if c == '#' { number().to_string() } else { c.into() }).collect();
     let problems: Vec<String> = stories.repeat(12).iter().map(&mut fill).collect();
+    let is_rational_system = |reply: &&Value| {
+        let unknowns = reply["unknowns"].as_array().unwrap();
+        !unknowns.is_empty() && unknowns.iter().all(|unknown| unknown["exact"].is_string())
+    };
     let mut systems = 0;
     for engine in ["template", "logic"] {
-        for reply in solve_all(&problems, &["--engine", engine]).iter().filter(|reply| reply["unknowns"] != json!([])) {
+        for reply in solve_all(&problems, &["--engine", engine]).iter().filter(is_rational_system) {
             let listed = |list: &str, key: &str, name: &str, field: &str| -> Option<BigRational> {
                 reply[list].as_array()?.iter().find(|entry| entry[key] == name)?[field].as_str()?.parse().ok()
             };

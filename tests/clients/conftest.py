@@ -36,7 +36,8 @@ def serving(folder: Path, *flags: str) -> Iterator[str]:
     # A file, because a pipe that nobody reads would fill up and stall the server.
     log = folder / "stderr.log"
     with log.open("wb") as stderr:
-        server = subprocess.Popen([binary, "serve", "--port", "0", "--threads", "1", *flags], stderr=stderr)
+        command = [binary, "serve", "--port", "0", "--threads", "1", "--model", ROOT / "tests/fixtures/bundle-v2"]
+        server = subprocess.Popen([*command, *flags], stderr=stderr)
     try:
         yield wait_for_url(server, log)
     finally:

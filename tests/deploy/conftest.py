@@ -12,7 +12,7 @@ from harness import ROOT, container_of, manifest, settings_of, showwork  # noqa:
 @pytest.fixture(scope="session")
 def bundle(tmp_path_factory):
     """A copy of the model, which a test may damage to make a reload fail."""
-    return shutil.copytree(ROOT / "models/default", tmp_path_factory.mktemp("bundle") / "default")
+    return shutil.copytree(ROOT / "tests/fixtures/bundle-v2", tmp_path_factory.mktemp("bundle") / "default")
 
 
 @pytest.fixture(scope="session")

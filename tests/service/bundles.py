@@ -9,6 +9,8 @@ from contract import ROOT
 from running import eventually
 
 SMALL = ROOT / "tests/fixtures/bundle-v1"
+# It has templates and a network that knows the tests' problems.
+FROZEN = ROOT / "tests/fixtures/bundle-v2"
 FATAL_WORD = "zebras"
 
 

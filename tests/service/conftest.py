@@ -7,14 +7,14 @@ import pytest
 
 pytest.register_assert_rewrite("contract", "running")
 
-from bundles import SMALL  # noqa: E402
+from bundles import FROZEN, SMALL  # noqa: E402
 from running import Server  # noqa: E402
 
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    """The built-in model with one solver, shared by the tests that need no other setting."""
-    with Server(tmp_path_factory.mktemp("server")) as started:
+    """The frozen bundle with one solver, shared by the tests that need no other setting."""
+    with Server(tmp_path_factory.mktemp("server"), "--model", FROZEN) as started:
         yield started.ready()
 
 

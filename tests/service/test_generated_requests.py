@@ -5,13 +5,14 @@ import subprocess
 import sys
 from pathlib import Path
 
+from bundles import FROZEN
 from contract import POSTS, SPEC_FILE
 
 SETTINGS = Path(__file__).with_name("schemathesis.toml")
 
 
 def test_generated_requests_get_documented_replies(start, tmp_path):
-    server = start(model=None).ready()
+    server = start(model=FROZEN).ready()
     command = [sys.executable, "-m", "schemathesis.cli", "--config-file", SETTINGS, "run", SPEC_FILE]
     flags = [f"--url=http://127.0.0.1:{server.port}", "--seed=1", "--max-examples=15", "--suppress-health-check=all"]
     direct = os.environ | {"no_proxy": "127.0.0.1"}

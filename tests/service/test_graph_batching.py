@@ -1,7 +1,7 @@
 """Batching across requests, which CUDA uses, run on the CPU with the float graphs."""
 
 import pytest
-from bundles import add_fatal_word
+from bundles import FROZEN, add_fatal_word
 from problems import BOOK, FATAL, PEARS, SYSTEMS, VAN
 from running import eventually
 
@@ -30,7 +30,7 @@ def batches_above_one(server, graph):
 
 
 def test_a_problem_gets_the_same_solution_in_a_batch_as_alone(start):
-    server = start("--device=cpu", "--batch-tokens=8192", "--threads=8", model=None).ready()
+    server = start("--device=cpu", "--batch-tokens=8192", "--threads=8", model=FROZEN).ready()
     alone = [server.solve(problem, min_confidence=0).json for problem in PROBLEMS]
     assert batches_above_one(server, "encoder") == 0
 

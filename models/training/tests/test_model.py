@@ -7,7 +7,7 @@ import pytest
 import torch
 from conftest import ROOT
 
-from showwork_training import bundle, spreading
+from showwork_training import bundle, spreading, weights
 from showwork_training.batches import Batcher
 from showwork_training.corpus import SPREAD_FILE, read_corpus, with_spread_labels
 from showwork_training.forcing import force, run_batch
@@ -92,3 +92,12 @@ def test_a_model_keeps_what_it_learned_when_the_corpus_gains_a_constant_and_a_fo
     assert fit_to_corpus(trained, replace(corpus, symbols=symbols, formulas=formulas))
     assert torch.equal(trained.model.decoder.symbols.rows[-1], before.decoder.symbols.rows[-1])
     torch.testing.assert_close(trained.model.formulas().prompts[2:], before.formulas().prompts[1:])
+
+
+def test_no_pair_of_int8_weights_can_overflow_sixteen_bits():
+    matrix = torch.randn(64, 500, generator=torch.Generator().manual_seed(0))
+    stored = weights.quantise({"layer.matrix": matrix})
+    steps = stored["layer.matrix"].int()
+    assert 255 * (steps[0::2] + steps[1::2]).abs().max() < 2**15
+    again = weights.quantise(weights.dequantise(stored))
+    assert all(torch.equal(again[name], tensor) for name, tensor in stored.items())

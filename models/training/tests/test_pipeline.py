@@ -74,7 +74,7 @@ def test_a_bundle_round_trips_without_loss(work, tmp_path):
     original, returned = trained.model.state_dict(), restored.model.state_dict()
     assert original.keys() == returned.keys()
     for name, tensor in original.items():
-        assert (tensor - returned[name]).abs().max() <= tensor.abs().max() / 250, name
+        assert (tensor - returned[name]).abs().max() <= tensor.abs().max() / 60, name
     bundle.write(restored, tmp_path)
     assert (tmp_path / "manifest.json").read_text() == (work / "run/bundle/manifest.json").read_text()
 

@@ -19,6 +19,9 @@ fn compiled(rules: &[(&str, &'static str)]) -> Rules {
 static SIGNS: LazyLock<Rules> = LazyLock::new(|| {
     compiled(&[
         (r"(?i)<sup>([^<]*[^<0-9][^<]*)</sup>", "^(${1})"),
+        // Clean text would take these for the top of a fraction.
+        (r"([a-zA-Z)])²/", "${1}^2/"),
+        (r"([a-zA-Z)])³/", "${1}^3/"),
         (r"^\s*[•·]", ""),
         (r"[·•]{3,}|[…⋯]+|\\[lc]?dots", "…"),
         (r"[·⋅∙•∗✕]", "×"),

@@ -135,7 +135,10 @@ impl<'a> Attempt<'a> {
         let foreign = foreign_relations(&problem.sent, problem.language.unwrap_or(Language::En));
         let decoded = self.decoded.iter().find(|hypothesis| hypothesis.tokens == prefix).cloned();
         let (network, encoded) = self.encoded()?;
-        let hypothesis = decoded.map_or_else(|| beam::follow(network, encoded, values.len().max(1), &prefix), Ok)?;
+        let hypothesis = match decoded {
+            Some(hypothesis) => beam::finish(network, encoded, hypothesis)?,
+            None => beam::follow(network, encoded, values.len().max(1), &prefix)?,
+        };
         let [goal, left, right] = hypothesis.vectors(operations.iter().map(|operation| operation.node));
         let scores = network.score(encoded, goal, left, right)?;
         let known = &network.model().formulas;

@@ -8,6 +8,9 @@ use crate::runtime::{Encoded, Goals, Network, NetworkError};
 
 /// A hypothesis this far below the best, in log-probability, cannot move a confidence, and is not worth growing.
 const HOPELESS: f32 = 9.0;
+/// While the best holds nearly all of the probability, the beam keeps only those this close to it.
+const NARROW: f32 = 6.5;
+const NEARLY_ALL: f32 = -0.05;
 /// Once the best is finished, longer ones cost a decoder call a token, and go on only if they are this close to it.
 const TRAILING: f32 = 3.5;
 
@@ -47,11 +50,27 @@ pub fn search(
             .take(width)
             .collect();
         let (best, is_settled) = beam.first().map_or((0.0, false), |best| (best.log_probability, best.is_complete()));
-        let margin = |other: &Hypothesis| if is_settled && !other.is_complete() { TRAILING } else { HOPELESS };
+        let margin = |other: &Hypothesis| match other.is_complete() {
+            false if is_settled => TRAILING,
+            false if best > NEARLY_ALL => NARROW,
+            _ => HOPELESS,
+        };
         beam.retain(|hypothesis| hypothesis.log_probability > best - margin(hypothesis));
-        merge_subtrees(network, &mut beam, encoded.root.len())?;
+        // A complete tree's last merges serve only to name its formulas, which few trees need.
+        let mut growing = beam.iter_mut().filter(|hypothesis| !hypothesis.is_complete()).collect_vec();
+        merge_subtrees(network, &mut growing, encoded.root.len())?;
     }
     Ok(beam)
+}
+
+/// Makes the merges that [`search`] left out.
+pub fn finish(
+    network: &mut Network,
+    encoded: &Encoded,
+    mut hypothesis: Hypothesis,
+) -> Result<Hypothesis, NetworkError> {
+    merge_subtrees(network, &mut [&mut hypothesis], encoded.root.len())?;
+    Ok(hypothesis)
 }
 
 /// The nearest of its own operators, for a network that was trained before it had all of them.
@@ -66,7 +85,7 @@ pub fn follow(
     quantities: usize,
     prefix: &[Token],
 ) -> Result<Hypothesis, NetworkError> {
-    let mut beam = [Hypothesis::default()];
+    let mut hypothesis = Hypothesis::default();
     for token in prefix {
         let symbols = &network.model().symbols;
         let known = |token: Option<&Token>| symbols.iter().position(|symbol| symbol.as_ref() == token);
@@ -77,21 +96,19 @@ pub fn follow(
         let vector = match token {
             Token::Operator(_) => {
                 let mut goals = Goals::default();
-                beam[0].describe(&encoded.root, quantities, &mut goals);
+                hypothesis.describe(&encoded.root, quantities, &mut goals);
                 network.step(encoded, goals)?.0
             }
             Token::Quantity(index) => encoded.leaf(symbols.len() + index).to_vec(),
             _ => encoded.leaf(known(Some(token)).or(known(None)).unwrap_or(0)).to_vec(),
         };
-        beam[0] = beam[0].extended(token, 0.0, &vector);
-        merge_subtrees(network, &mut beam, encoded.root.len())?;
+        hypothesis = finish(network, encoded, hypothesis.extended(token, 0.0, &vector))?;
     }
-    let [hypothesis] = beam;
     Ok(hypothesis)
 }
 
 /// One leaf can finish several operators, each of which needs the one below it.
-fn merge_subtrees(network: &mut Network, beam: &mut [Hypothesis], width: usize) -> Result<(), NetworkError> {
+fn merge_subtrees(network: &mut Network, beam: &mut [&mut Hypothesis], width: usize) -> Result<(), NetworkError> {
     loop {
         let (mut waiting, mut operators, mut lefts, mut rights) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for hypothesis in beam.iter_mut() {

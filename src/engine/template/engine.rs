@@ -31,6 +31,11 @@ pub fn open(bundle: &mut Bundle, additions: &Additions) -> Result<Option<Box<dyn
 }
 
 impl Engine for Files {
+    /// A user's own templates may know what the network has never seen.
+    fn is_second_opinion(&self) -> bool {
+        self.added.is_empty()
+    }
+
     /// The proposals come from the file that was trained on the most similar problem.
     fn propose(&self, attempt: &mut Attempt) -> Result<Vec<Proposal>, EngineError> {
         let problem = attempt.problem;

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::eval::{Outcome, is_right};
 use crate::runtime::Weights;
-use crate::solver::Evidence;
+use crate::solver::{Evidence, Sources};
 use regression::Observation;
 
 /// The sources that are most like a child's homework. Each problem of the others counts for less.
@@ -22,6 +22,8 @@ const THRESHOLDS: std::ops::RangeInclusive<u8> = 75..=95;
 /// Every candidate of one problem, and whether it is right.
 pub struct Judged {
     source: &'static str,
+    /// Which of the calibration's weights score it.
+    pub support: Sources,
     candidates: Vec<(Evidence, bool)>,
     /// Something besides its confidence keeps its best candidate from being solved.
     is_held_back: bool,
@@ -33,7 +35,12 @@ impl Judged {
         let [ranked] = &outcome.trace.considered[..] else { return None };
         let is_held_back = ranked.first().map(|best| !best.doubts.is_empty() || best.bar.is_some())?;
         let candidates = ranked.iter().map(|one| (one.evidence.clone(), is_right(outcome.record, &[&one.working])));
-        Some(Self { source: outcome.record.source, candidates: candidates.collect(), is_held_back })
+        Some(Self {
+            source: outcome.record.source,
+            support: outcome.trace.sources?,
+            candidates: candidates.collect(),
+            is_held_back,
+        })
     }
 
     fn weight(&self) -> f64 {
@@ -59,13 +66,18 @@ pub fn fit<'a>(problems: impl IntoIterator<Item = &'a Judged>) -> Weights {
     regression::fit(&observations.collect_vec())
 }
 
-/// The lowest threshold that keeps [`PRECISION`], and a table of how each source fares at it.
-pub fn leave_each_source_out(problems: &[Judged]) -> (f64, String) {
+/// The lowest threshold that keeps [`PRECISION`] on the problems as they are `served`, and a table of how each source
+/// fares at it. The decoder's own weights are fitted on `decoded`.
+pub fn leave_each_source_out(served: &[Judged], decoded: &[Judged]) -> (f64, String) {
     let mut winners = Vec::new();
-    for source in problems.iter().map(|problem| problem.source).unique() {
-        let (own, others): (Vec<_>, Vec<_>) = problems.iter().partition(|problem| problem.source == source);
-        let weights = fit(if others.is_empty() { own.clone() } else { others });
-        winners.extend(own.into_iter().map(|problem| (problem, problem.winner(&weights))));
+    for source in served.iter().map(|problem| problem.source).unique() {
+        let is_only = served.iter().all(|problem| problem.source == source);
+        let is_other = |problem: &&Judged| is_only || problem.source != source;
+        let both = fit(served.iter().filter(is_other).filter(|problem| problem.support == Sources::Both));
+        let alone = fit(decoded.iter().filter(is_other));
+        for problem in served.iter().filter(|problem| problem.source == source) {
+            winners.push((problem, problem.winner(if problem.support == Sources::Both { &both } else { &alone })));
+        }
     }
     let precision = |threshold: f64| {
         let solved = || winners.iter().filter(|(_, (confidence, _))| *confidence >= threshold);
