@@ -10,6 +10,7 @@ import argparse
 import asyncio
 import json
 import random
+import re
 import statistics
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -37,6 +38,7 @@ FACTS = {
     "system": ("One number is {} more than the next. ", "Find the numbers. "),
     "Chinese": ("甲车每小时行{}千米，", "一共行了多少米？"),
 }
+QUESTION = re.compile("|".join(re.escape(question) for _, question in FACTS.values()))
 TERMS = ["{}", "(1/{})", "{}^99", "(1+1/{})^120", "{}^0.5", "(1/2)^{}", "({}-π)", "(x/{})", "(x+{})", "{} km"]
 JOINERS = ["+", "-", "*", "/", "^", "="]
 CHOICES = {
@@ -109,12 +111,12 @@ class Trial:
 async def cost(server: Server, client: Client, route: str, request: dict[str, Any]) -> tuple[float, int]:
     """CPU seconds for each problem or question, and the status."""
     before = server.cpu_seconds()
-    status, body = await client.send(f"POST /v1/{route.split()[0]}", json.dumps(request).encode())
+    status, _ = await client.send(f"POST /v1/{route.split()[0]}", json.dumps(request).encode())
     # Work may go on after a 504, so wait for the one solver.
     if status == 504:
         await client.solve(" ")
-    seconds, reply = server.cpu_seconds() - before, json.loads(body)
-    return seconds / sum(len(one.get("parts", [None])) for one in reply.get("results", [reply])), status
+    problems = [one["problem"] for one in request.get("problems", [request])]
+    return (server.cpu_seconds() - before) / sum(max(1, len(QUESTION.findall(text))) for text in problems), status
 
 
 async def search(server: Server, client: Client, route: str, size: int, tries: int) -> list[Trial]:

@@ -8,7 +8,7 @@ ARG CUDA_IMAGE=nvidia/cuda:13.0.1-cudnn-runtime-ubuntu24.04
 
 FROM ${RUST_IMAGE} AS compile
 WORKDIR /build
-COPY Cargo.toml Cargo.lock build.rs README.md build.rs ./
+COPY Cargo.toml Cargo.lock build.rs README.md ./
 COPY models/default models/default
 COPY data data
 COPY src src

@@ -7,6 +7,8 @@ mod cli;
 mod engine;
 mod explain;
 mod formula;
+#[cfg(feature = "fuzz")]
+mod fuzzing;
 mod lab;
 mod language;
 mod math;
@@ -21,6 +23,9 @@ mod units;
 mod worksheet;
 
 pub use cli::run;
+#[cfg(feature = "fuzz")]
+#[doc(hidden)]
+pub use fuzzing::fuzz;
 
 use patterns::{compile, pattern};
 

@@ -106,7 +106,9 @@ impl Solver {
     fn in_parts(&mut self, problem: Problem, options: Options, trace: &mut Trace) -> Result<Decision, EngineError> {
         let (mut parts, mut earlier, mut retrieved) = (Vec::<Part>::new(), Vec::new(), None);
         for asking in &problem.questions {
-            let restated = trace.time(trace::READ, || problem.next_part(&earlier))?;
+            // The earlier answers must not take a problem past the limit on quantities.
+            let without_answers = |_| problem.next_part(&vec![None; earlier.len()]);
+            let restated = trace.time(trace::READ, || problem.next_part(&earlier).or_else(without_answers))?;
             let mut decision = match self.for_certain(&restated.problem, options, trace)? {
                 Some(mut certain) => {
                     let workings = certain.parts.iter_mut().flat_map(|part| &mut part.workings);

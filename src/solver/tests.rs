@@ -108,6 +108,11 @@ fn an_answer_carries_the_unit_of_its_working() {
 }
 
 #[test]
+fn a_monthly_rate_meets_years_in_months() {
+    check(&[("一份杂志每月8元，订3年要多少元？", "* N0 N1", "288 元")]);
+}
+
+#[test]
 fn answers_that_are_not_a_number() {
     check(&[
         ("A show starts at 11:40 pm and lasts 35 minutes. When does it end?", "+ N0 N1", "15 Time"),

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::reading::Reading;
-use super::{Asked, Kind, Problem, Question};
+use super::{Asked, Kind, Problem, Question, rate};
 use crate::language::phrases;
 use crate::math::integer;
 use crate::units::{Dimension, Unit, Units, Vocabulary};
@@ -98,6 +98,7 @@ pub fn of_quantity(
     if unit.simple().is_some_and(|measure| measure.coin) && !wants_money {
         return plain;
     }
+    let per = per.and_then(|per| if per.is_empty() { rate::behind_each(&text[..bytes.start]) } else { Some(per) });
     let divisor = per.filter(|_| unit.under().is_none()).and_then(|per| vocabulary.divisor_at(per));
     // In "each day he works 8 hours and walks for 2 days", the last is no rate.
     let divisor = divisor.filter(|divisor| *divisor != unit).unwrap_or_default();

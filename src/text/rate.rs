@@ -28,7 +28,10 @@ pub fn per(before: &str, after: &str) -> Option<String> {
     let english = EACH_BEFORE
         .captures(before)
         .map(|found| if found[1].ends_with('s') || &found[1] == "of" { String::new() } else { found[1].to_owned() });
-    english.or_else(|| {
-        Some(chinese_unit(CLASSIFIER_BEFORE.captures(before)?.get(1)?.as_str()).unwrap_or_default().to_owned())
-    })
+    english.or_else(|| Some(chinese_unit(behind_each(before)?).unwrap_or_default().to_owned()))
+}
+
+/// What follows the Chinese "each" in a quantity's clause. It may start with a word that is a unit only there.
+pub fn behind_each(before: &str) -> Option<&str> {
+    Some(CLASSIFIER_BEFORE.captures(before)?.get(1)?.as_str())
 }

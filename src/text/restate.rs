@@ -325,6 +325,7 @@ mod tests {
     fn a_compound_amount_is_one_operand() {
         let cases = [
             ("A walk takes 1 hour 35 minutes. How many minutes do 4 walks take?", "+ * N0 60 N1, N2"),
+            ("A bun is 3 dollars and 25 cents. How many dollars are 6 buns?", "+ N0 / N1 100, N2"),
             ("一支笔三块五毛，买4支要多少元？", "+ N0 / N1 10, N2"),
             ("A plank is 5 ft 3 in long. How many inches are 2 planks?", "+ * N0 12 N1, N2"),
             ("商店上午9时30分开门，下午5时关门，营业几小时？", "+ N0 / N1 60, + N2 12"),

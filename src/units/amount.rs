@@ -18,6 +18,7 @@ pub fn with_unit(number: String, unit: Option<&str>) -> String {
             Some((_, cents)) if cents.len() == 1 => format!("{sign}{number}0"),
             _ => format!("{sign}{number}"),
         },
+        Some("p") => format!("{number}p"),
         Some(unit) if number == "1" && unit.ends_with('s') && unit.len() > 3 => format!("1 {}", singular(unit)),
         Some(unit) if unit.starts_with(|c: char| c.is_ascii_alphabetic()) => format!("{number} {unit}"),
         Some(unit) => format!("{number}{unit}"),

@@ -80,7 +80,8 @@ impl Vocabulary {
     fn measure_at(&self, text: &str, divides: bool) -> Option<(&'static Measure, usize)> {
         let counts = |name: &&Name| {
             let is_called_for = || name.measure.beside.split(' ').any(|id| self.0.iter().any(|known| known.id == id));
-            !name.is_weak || if divides { name.measure.dimension == Dimension::Time } else { is_called_for() }
+            let is_time = matches!(name.measure.dimension, Dimension::Time | Dimension::Calendar);
+            !name.is_weak || if divides { is_time } else { is_called_for() }
         };
         names_at(text).find(counts).map(|name| (name.measure, name.text.len()))
     }

@@ -109,7 +109,7 @@ fn several((lead, items): (&str, Vec<&str>), problem: &Problem) -> Option<Vec<Fi
 }
 
 /// One for each thing asked.
-fn proposals(problem: &Problem) -> Option<Vec<Proposal>> {
+pub fn proposals(problem: &Problem) -> Option<Vec<Proposal>> {
     let text = typed::normalised(choice::stem(problem)?)?;
     let found = match marked(&text) {
         Some(exercises) => several(exercises, problem)?,
