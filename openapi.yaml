@@ -572,6 +572,12 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/PracticeRequest'
+            examples:
+              one:
+                value:
+                  problem: A van drives 55 km an hour for 4 hours. How far does it go?
+                  count: 1
+                  seed: 1
         required: true
       responses:
         '200':
@@ -580,6 +586,23 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Practice'
+              examples:
+                one:
+                  value:
+                    status: solved
+                    reason: null
+                    problems:
+                    - problem: A van drives 100 km an hour for 6 hours. How far does it go?
+                      answers:
+                      - label: distance
+                        kind: number
+                        text: null
+                        exact: '600'
+                        value: 600.0
+                        unrounded: null
+                        unit: km
+                        display: 600 km
+                      infix: 100 × 6
           headers:
             x-request-id:
               $ref: '#/components/headers/RequestId'
@@ -658,6 +681,7 @@ paths:
                     model: logic-79411259fc62
                     execution_provider: CPUExecutionProvider
                     engines:
+                    - direct
                     - logic
                     - template
                     threshold: 0.75

@@ -42,7 +42,11 @@ def main() -> None:
 
         scratch.write_text("".join(json.dumps(row) + "\n" for row in sample.values()))
         for model in filter(None, (arguments.bundle, arguments.run)):
-            pytorch = by_id(subprocess.check_output([TRAINER, "predict", model, scratch, "--language", arguments.language], text=True))
+            pytorch = by_id(
+                subprocess.check_output(
+                    [TRAINER, "predict", model, scratch, "--language", arguments.language], text=True
+                )
+            )
             same = sum(pytorch[key]["prefix"] == rust["float"][key]["likeliest"] for key in sample)
             gold = sum(pytorch[key]["prefix"] == sample[key]["prefix"] for key in sample)
             print(

@@ -111,7 +111,9 @@ def main() -> None:
     arguments = parser.parse_args()
     rows = dev_problems(arguments.corpus, arguments.problems, arguments.language)
     trained = bundle.read(arguments.bundle, arguments.language)
-    network = next(n for n in bundle.read_manifest(arguments.bundle)["networks"] if arguments.language in n["languages"])
+    network = next(
+        n for n in bundle.read_manifest(arguments.bundle)["networks"] if arguments.language in n["languages"]
+    )
     search, texts = Search(trained.model, trained.tokenizer), [row["text"] for row in rows]
     examples = {(example.source, example.id): example for example in read_examples(arguments.corpus / "dev.jsonl")}
     batches = [search.batcher.batch([search.batcher.item(examples[row["source"], row["id"]])]) for row in rows]

@@ -129,7 +129,7 @@ fn a_teacher_would_query_these() {
         (figs, "14 - 5", json!([])),
         (figs, "14 - 6", json!(["number_not_in_text", "unused_quantity"])),
         (figs, "5 - 14", json!(["negative_result"])),
-        (figs, "14 / 5", json!(["fractional_count"])),
+        ("A shelf has 14 books. Ann takes 5. How many books stay?", "14 / 5", json!(["fractional_count"])),
         (plank, "3 × 100 + 45", json!(["unused_quantity"])),
         (plank, "3 + 8 + 45", json!(["unlike_units"])),
         ("A walk takes 40 minutes. How many hours do 6 walks take?", "40 × 6", json!(["wrong_unit"])),

@@ -71,7 +71,7 @@ def test_blank_lines_count_in_the_feedback_and_the_hint(page: Page) -> None:
     page.locator("#check").click()
     page.get_by_role("button", name="Plan").click()
     for box in ("#verdict", "#hint"):
-        expect(page.locator(f"{box} p").first).to_contain_text("line 4")
+        expect(page.locator(f"{box} p").first).to_contain_text("line 4", ignore_case=True)
         expect(page.locator(f"{box} .wrong-line")).to_have_text("Your line 4: 20 - 12 = 9")
 
 

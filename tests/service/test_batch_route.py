@@ -1,6 +1,6 @@
 """What /v1/solve/batch replies."""
 
-from problems import BOOK, LONG, PEARS, RUSSIAN, VAN
+from problems import BOOK, PEARS, RUSSIAN, VAN
 
 
 def test_results_keep_their_order_across_solvers_and_a_queue_shorter_than_the_batch(start):
@@ -14,7 +14,7 @@ def test_results_keep_their_order_across_solvers_and_a_queue_shorter_than_the_ba
 
 def test_each_item_gets_what_it_would_get_alone(server):
     requests = [
-        {"problem": LONG},
+        {"problem": VAN * 4},
         {"problem": " "},
         {"problem": BOOK, "language": "en", "alternatives": 2},
         {"problem": VAN, "engine": "abacus"},

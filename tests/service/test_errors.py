@@ -70,7 +70,7 @@ def test_a_whole_number_may_be_written_with_a_point(server):
 
 def test_an_engine_that_the_model_lacks(start):
     server = start().ready()
-    assert server.get("/v1/info").json["engines"] == ["logic"]
+    assert server.get("/v1/info").json["engines"] == ["direct", "logic"]
     check(server.solve(VAN, engine="template"), 422, "invalid_field", "engine: ")
 
 

@@ -19,6 +19,13 @@ def narrow(tmp_path_factory):
         yield server.ready()
 
 
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """The built-in model, since the frozen ones are too quick for a queue to form. Its answers do not matter."""
+    with Server(tmp_path_factory.mktemp("server")) as started:
+        yield started.ready()
+
+
 @contextmanager
 def backlog(server, headers=None):
     with ExitStack() as leaving:

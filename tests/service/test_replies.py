@@ -15,6 +15,7 @@ EVERY_KIND = [
         for engine in ["logic", "template"]
     ),
     ("POST", "/v1/solve", {"problem": f"{PEARS} How many pears were there at first?"}),
+    ("POST", "/v1/hint", {"problem": VAN, "expression": "55 × 4", "level": 1, "working": ["55 × 4 = 200"]}),
     ("POST", "/v1/solve/batch", {"problems": [{"problem": ""}]}),
     ("POST", "/v1/explain", {"problem": SYSTEMS[0], "expression": "x + y = 40; x - y = 6"}),
     ("POST", "/v1/explain", {"problem": VAN, "expression": "55 ^ 0.5"}),

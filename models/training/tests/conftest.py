@@ -4,6 +4,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+import torch
 
 from showwork_training.__main__ import main
 
@@ -15,6 +16,9 @@ STORIES = {
     "{} buys 6 bags of 7 nuts and 13 more. How many nuts?": ("x=6*7+13", 55),
     "The sum of twice a number and the number is 18, says {}. Find it.": ("2*x+x=18", 6),
 }
+
+# The models are tiny, and threads that wait for each other stall on a busy machine.
+torch.set_num_threads(1)
 
 
 def showwork(*arguments):

@@ -107,7 +107,10 @@ def test_a_version_1_bundle_grows_into_todays_corpus(work, tmp_path):
 def test_an_export_replaces_one_language_and_keeps_the_other(work, tmp_path):
     copy = shutil.copytree(ROOT / "tests/fixtures/bundle-v1", tmp_path / "bundle")
     main(["export", str(work / "run"), str(copy), "--language", "en"])
-    assert [(n["languages"], n["folder"]) for n in bundle.read_manifest(copy)["networks"]] == [(["zh"], ""), (["en"], "en")]
+    assert [(n["languages"], n["folder"]) for n in bundle.read_manifest(copy)["networks"]] == [
+        (["zh"], ""),
+        (["en"], "en"),
+    ]
     assert "is sound" in showwork("check-model", copy)
 
 

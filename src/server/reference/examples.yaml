@@ -204,6 +204,24 @@ hint:
         text: "Start here. How far does it go? Distance = speed × time = 55 × 4 = ?"
         language: en
 
+practice:
+  request:
+    one:
+      value:
+        problem: A van drives 55 km an hour for 4 hours. How far does it go?
+        count: 1
+        seed: 1
+  reply:
+    one:
+      value:
+        status: solved
+        reason: null
+        problems:
+          - problem: A van drives 100 km an hour for 6 hours. How far does it go?
+            answers:
+              - {label: distance, kind: number, text: null, exact: "600", value: 600.0, unrounded: null, unit: km, display: 600 km}
+            infix: 100 × 6
+
 formulas:
   reply:
     excerpt:
@@ -221,7 +239,7 @@ info:
         version: 0.1.0
         model: logic-79411259fc62
         execution_provider: CPUExecutionProvider
-        engines: [logic, template]
+        engines: [direct, logic, template]
         threshold: 0.75
         limits:
           characters: 4000
