@@ -18,7 +18,7 @@ pub struct Proposal {
 /// Why an engine believes in its proposal.
 #[derive(Debug, Clone)]
 pub enum Support {
-    Certain(Certain),
+    Certain(Box<Certain>),
     /// With the decoder's probability.
     Decoded(f64),
     Retrieved(Retrieved),

@@ -63,11 +63,9 @@ fn imports_point_one_way() {
         folders.map(|entry| entry.file_name().into_string().unwrap()).sorted().collect_vec(),
         LAYERS.iter().sorted().copied().collect_vec()
     );
-    for (place, layer) in LAYERS.iter().enumerate() {
+    for (place, layer) in LAYERS[..LAYERS.len() - 1].iter().enumerate() {
         let later = LAYERS[place + 1..].join("|");
-        let wrong = (!later.is_empty())
-            .then(|| naming(layer, &format!(r"crate::(?:\{{[^}}]*\b)?(?:{later})")))
-            .unwrap_or_default();
+        let wrong = naming(layer, &format!(r"crate::(?:\{{[^}}]*\b)?(?:{later})"));
         assert!(wrong.is_empty(), "{wrong:?} import a folder that comes after {layer}");
     }
 }

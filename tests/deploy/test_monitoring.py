@@ -1,5 +1,6 @@
 """A real Prometheus scrapes a real server, and runs the queries of the dashboard and the alerts."""
 
+import itertools
 import json
 import re
 import signal
@@ -10,6 +11,7 @@ import yaml
 from harness import HERE, PROBLEM, ROOT, daemon, fetch, free_ports, manifest, output_of, run, tool
 
 NAMESPACE = "school"
+SPEEDS = itertools.count(20)
 RULES = yaml.safe_load((ROOT / "k8s/monitoring/alerts.yaml").read_text())["spec"]
 ALERTS = {rule["alert"]: rule["expr"] for group in RULES["groups"] for rule in group["rules"]}
 DASHBOARD = json.loads((ROOT / "k8s/monitoring/dashboard.json").read_text())
@@ -49,7 +51,9 @@ class Prometheus:
 
 
 def send_traffic(url):
-    for body, expected in [({"problem": PROBLEM}, 200), ({"problem": "Good morning."}, 200), ({}, 422)]:
+    # The cache would keep a repeated problem from the graphs.
+    fresh = PROBLEM.replace("55", str(next(SPEEDS)))
+    for body, expected in [({"problem": fresh}, 200), ({"problem": "Good morning."}, 200), ({}, 422)]:
         status, text = fetch(f"{url}/v1/solve", body)
         assert status == expected, text
 

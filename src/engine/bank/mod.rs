@@ -70,12 +70,12 @@ impl Engine for Bank {
     /// A later item corrects an earlier one. A number that may have been misread matches nothing.
     fn propose(&self, attempt: &mut Attempt) -> Result<Vec<Proposal>, EngineError> {
         let problem = attempt.problem;
-        let is_misread = problem.doubts.iter().any(|doubt| *doubt == crate::text::Doubt::AmbiguousNumber);
+        let is_misread = problem.doubts.contains(&crate::text::Doubt::AmbiguousNumber);
         let holds = |item: &&Item| item.pinned.iter().all(|(index, value)| problem.quantities[*index].value == *value);
         let item = self.0.get(&story(problem)).filter(|_| !is_misread).and_then(|items| items.iter().rfind(holds));
         let proposal = item.map(|item| Proposal {
             expression: item.expression.clone(),
-            support: Support::Certain(Certain { is_story: true, rounding: item.rounding, ..Certain::default() }),
+            support: Support::Certain(Certain { is_story: true, rounding: item.rounding, ..Certain::default() }.into()),
         });
         Ok(proposal.into_iter().collect())
     }

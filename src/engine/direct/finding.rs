@@ -132,7 +132,7 @@ impl Finding {
     }
 
     /// In the form and to the precision that the text asks for.
-    pub fn as_requested(mut self, request: &Request) -> Option<Self> {
+    pub fn in_requested_form(mut self, request: &Request) -> Option<Self> {
         if let Some(style) = &request.style {
             self.write_as(style);
         }
@@ -149,7 +149,7 @@ impl Finding {
         let certain = Certain { question: Some(question), ..self.certain };
         Proposal {
             expression: self.term.expression(&self.letters, &problem.values()),
-            support: Support::Certain(certain),
+            support: Support::Certain(certain.into()),
         }
     }
 }

@@ -67,7 +67,7 @@ fn exercise(text: &str, problem: &Problem) -> Option<(Vec<Finding>, Request)> {
         }
     };
     let mut found: Vec<Finding> =
-        found?.into_iter().map(|one| one.as_requested(&worded.request)).collect::<Option<_>>()?;
+        found?.into_iter().map(|one| one.in_requested_form(&worded.request)).collect::<Option<_>>()?;
     match &mut found[..] {
         _ if options.is_empty() => {}
         [only] => choice::answer(only, options, &worded.request),

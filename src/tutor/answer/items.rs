@@ -130,7 +130,7 @@ fn item(chain: &[Phrase]) -> Option<Item> {
     let sides = sides.into_iter().filter(|side| !is_label(side)).collect_vec();
     let mut item = Item {
         given: match sides[..] {
-            [[left], [right]] if !is_named && !(left.letters().is_empty() && right.letters().is_empty()) => {
+            [[left], [right]] if !is_named && [left, right].iter().any(|side| !side.letters().is_empty()) => {
                 unsolved(left, right)?
             }
             _ => given(sides.last()?)?,

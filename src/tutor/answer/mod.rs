@@ -179,14 +179,14 @@ fn judge_numbers(text: &str, parts: &[&Expected], key: &Key, reader: &Reader) ->
         found.splice(at..=at, both);
     }
     // "x > 2 and x < 5" is one range.
-    let found = found.into_iter().coalesce(|mut first, second| match (&mut first.given, &second.given) {
+    found.dedup_by(|second, first| match (&mut first.given, &second.given) {
         (Given::Range(bounds), Given::Range(more)) if parts.len() == 1 => {
             bounds.extend(more.iter().filter(|bound| !bounds.contains(bound)).cloned().collect_vec());
-            Ok(first)
+            true
         }
-        _ => Err((first, second)),
+        _ => false,
     });
-    let found = surplus::without_surplus(found.collect(), parts.len(), reader.problem)?;
+    let found = surplus::without_surplus(found, parts.len(), reader.problem)?;
     Some(match (&found[..], parts) {
         ([item], [part]) => judge_item(item, part, reader),
         ([item], [whole, left_over]) if key.is_division => {

@@ -41,6 +41,7 @@ pub enum Link {
 }
 
 #[derive(Debug, Clone)]
+#[expect(clippy::large_enum_variant, reason = "most tokens are numbers, so a box would only add allocations")]
 pub enum Token {
     Number(Amount),
     Time(Clock),

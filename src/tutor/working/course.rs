@@ -12,6 +12,7 @@ use crate::tutor::{Finding, Mistake};
 /// With more numbers left than this, almost any value can be made of them, and trying takes too long.
 const MAX_LEFT: usize = 4;
 /// Numbers that working brings in by itself: for halving, for percentages, and from the calendar and the clock.
+#[expect(clippy::approx_constant, reason = "pupils write 3.14")]
 const COMMON: [f64; 11] = [2.0, 3.14, 7.0, 10.0, 12.0, 24.0, 30.0, 52.0, 60.0, 365.0, 1000.0];
 
 /// Whether the four operations make one of `goals` from all of `values`.
