@@ -8,7 +8,7 @@ use super::story::Story;
 use crate::formula::Formula;
 use crate::language::say;
 use crate::math::{Expression, Operator};
-use crate::text::Problem;
+use crate::text::{Asked, Problem};
 use crate::units::Dimension;
 
 /// A longer sum is told by its last two terms.
@@ -160,6 +160,7 @@ impl<'a> Naming<'a> {
         let [left, right] = self.operands();
         let is_sure_share = right.number.ends_with('%') || self.story.quantity(self.places[1]).is_none();
         let key = match right.nature {
+            _ if self.node == 0 && self.story.question.asked == Asked::Ratio => "name-ratio",
             Nature::Share if left.unit.is_some() && is_sure_share => "name-whole-of-share",
             Nature::Multiple => "name-whole-of-multiple",
             _ if self.story.is_constant(self.places[0]) && left.is(1) && right.measures(Dimension::Time) => {
@@ -241,8 +242,12 @@ impl<'a> Naming<'a> {
         if terms.len() >= MAX_LISTED || self.operands()[0].unit.is_some() || self.operands()[0].value.is_none() {
             terms = vec![self.places[0]];
         }
-        let a = terms.iter().map(|at| self.text(*at)).join(&say!(language, "list-comma"));
-        say!(language, "name-sum", a = a, b = self.text(self.places[1]))
+        // "18 and 12 jazz songs" would make all of them jazz.
+        let is_bare = |at: &usize| self.story.amounts[*at].unit.is_none() && self.story.amounts[*at].value.is_some();
+        let has_bare = terms.iter().any(is_bare) && self.operands()[1].value.is_some();
+        let text = |at: usize| if has_bare { self.story.amounts[at].figure(language) } else { self.text(at) };
+        let a = terms.iter().map(|at| text(*at)).join(&say!(language, "list-comma"));
+        say!(language, "name-sum", a = a, b = text(self.places[1]))
     }
 
     /// True of any operands.

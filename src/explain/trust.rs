@@ -1,8 +1,10 @@
 //! Whether a step's text names the formula that the network chose. A plain sentence is better than a wrong formula.
 
+use super::amount::Nature;
 use super::naming::Naming;
 use super::phrases;
 use crate::formula::Shape;
+use crate::math::Operator;
 
 const EQUAL_GROUPS: &str = "equal_groups";
 /// These say no more than the operands' own words do.
@@ -29,7 +31,11 @@ impl Naming<'_> {
         let Some(shape) = self.formula.shape.as_ref().filter(|_| self.formula.is_learned) else { return false };
         let is_square = self.story.nodes[self.places[0]] == self.story.nodes[self.places[1]];
         let has_two_roles = shape.left.name(language) != shape.right.name(language);
-        if left.is_on_clock() || is_square && has_two_roles || self.has_swapped_roles(shape) {
+        // The 1 of "1 + 2%" is the whole, and no amount that a role could name.
+        let is_whole = self.story.is_constant(self.places[0]) && left.is(1) && right.nature == Nature::Share;
+        let is_about_shares =
+            is_whole && !self.formula.has_fixed_number() && self.formula.operator() == Some(Operator::Add);
+        if left.is_on_clock() || is_about_shares || is_square && has_two_roles || self.has_swapped_roles(shape) {
             return false;
         }
         // A network often mistakes the size of a group for their number.

@@ -15,6 +15,7 @@ use crate::units::{Dimension, Unit};
 const MINUTES_A_DAY: i32 = 24 * 60;
 
 static DIVISIBLE: LazyLock<Words> = words!("answers.divisible");
+static WHOLE_AT_EDGE: LazyLock<Regex> = phrases!("answers.whole_at_edge");
 static SHAPE: LazyLock<Regex> = phrases!("answers.shape");
 static DIRECTIONS: LazyLock<[(Regex, Rounding); 2]> =
     LazyLock::new(|| [(pattern_of("answers.fewest"), Rounding::Up), (pattern_of("answers.most"), Rounding::Down)]);
@@ -166,7 +167,7 @@ fn of_range(operator: Operator, bound: &Rational, problem: &Problem, rounding: R
     if question.asked == Asked::Range || !is_story {
         return Answer { kind: AnswerKind::Range(operator), ..answer };
     }
-    let is_whole = counts_things(question) || rounding != Rounding::None;
+    let is_whole = counts_things(question) || rounding != Rounding::None || WHOLE_AT_EDGE.is_match(&question.clause);
     let edge = match operator {
         Operator::Greater => bound.floor() + integer(1),
         Operator::Less => bound.ceil() - integer(1),

@@ -126,15 +126,16 @@ pub fn bind(infix: &str, problem: &Problem) -> Result<Expression, Failure> {
 
 /// In `8 × 5; 40 - 27`, the 40 becomes the 8 × 5 that it stands for.
 fn with_earlier_answers(whole: Expression, values: &[Rational]) -> Expression {
-    let (mut earlier, mut parts) = (Vec::<(Expression, &Expression)>::new(), Vec::new());
+    let (mut earlier, mut parts) = (Vec::<(Expression, Expression)>::new(), Vec::new());
     for part in certain::per_question(&whole) {
-        parts.push(part.clone().rewrite(&mut |node| {
-            earlier.iter().find(|(answer, _)| *answer == node).map_or(node, |(_, working)| (*working).clone())
-        }));
+        let part = part.clone().rewrite(&mut |node| {
+            earlier.iter().find(|(answer, _)| *answer == node).map_or(node, |(_, working)| working.clone())
+        });
         // A 1 or a 2 is more often a formula's own, and a long working is not worth repeating.
         let is_repeatable = |answer: &Rational| *answer > integer(2) && part.nodes().count() <= LONGEST_REPEATED;
         let answer = part.evaluate(values).ok().and_then(|value| value.exact().cloned()).filter(is_repeatable);
-        earlier.extend(answer.map(|answer| (Expression::Constant(answer), part)));
+        earlier.extend(answer.map(|answer| (Expression::Constant(answer), part.clone())));
+        parts.push(part);
     }
     match parts.len() {
         2..=MAX_QUESTIONS => {

@@ -125,6 +125,7 @@ fn answers_that_are_not_a_number() {
             "max / N0 N1 / N2 N3",
             "9/2 Name(\"Ines\")",
         ),
+        ("Each sale pays $35. What is the minimum number of sales to earn $450?", ">= * N0 x N1", "13"),
         ("What is 6 times 9? (A) 15 (B) 54 (C) 69", "* N0 N1", "54 Letter('B')"),
         ("Al has $50 and hats cost $7. At most how many hats can he buy?", "<= * N1 x N0", "7 hats"),
     ]);

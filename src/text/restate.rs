@@ -213,7 +213,7 @@ impl Problem {
             .measure
             .over()
             .factor_to(&self.tail_unit(head, tail))
-            .filter(|_| head.measure.over().simple().is_some());
+            .filter(|_| head.measure.over().simple().is_some_and(|measure| !measure.coin));
         let between =
             super::clean_text(&self.excerpt(head.measure_span.end..tail.measure_span.start.max(head.measure_span.end)));
         factor.is_some_and(|factor| factor.is_integer() && tail.value < factor && factor > integer(1))

@@ -82,6 +82,22 @@ fn rounding_remainders_conversions_and_denominators_have_their_reasons() {
 }
 
 #[test]
+fn a_step_claims_no_more_than_the_text_does() {
+    check(&[
+        (
+            "A list has 18 pop songs and 12 country songs. Half are new. How many are new?",
+            "(18 + 12) / 2",
+            &["18 and 12 together"],
+        ),
+        (
+            "A pail has 27 clams and 45 mussels. Write the ratio of clams to mussels.",
+            "27 / 45",
+            &["The ratio of 27 clams to 45"],
+        ),
+    ]);
+}
+
+#[test]
 fn times_surds_and_money_keep_their_form() {
     check(&[
         (

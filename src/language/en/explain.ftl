@@ -33,6 +33,7 @@ name-whole-of-multiple = the smaller amount, when { $b } times it is { $a }
 name-share-in-one = the share of the whole for one { $unit }
 name-fits = how many lots of { $b } there are in { $a }
 name-times-as-much = how many times { $b } goes into { $a }
+name-ratio = the ratio of { $a } to { $b }
 name-as-share = { $a } as a share of { $b }
 name-for-one = the amount for one { $per }, from { $a } for { $b }
 name-for-each = { $a } shared equally among { $b }

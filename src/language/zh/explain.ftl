@@ -33,6 +33,7 @@ name-whole-of-multiple = 一个量的{ $b }倍是{ $a }，求这个量
 name-share-in-one = 把总量看作单位“1”，每{ $unit }占
 name-fits = { $a }里有几个{ $b }
 name-times-as-much = { $a }是{ $b }的几倍
+name-ratio = { $a }与{ $b }的比
 name-as-share = { $a }占{ $b }的几分之几
 name-for-one = { $b }共{ $a }，平均每{ $per }
 name-for-each = { $b }共{ $a }，平均每{ $per }
