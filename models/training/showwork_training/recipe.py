@@ -18,6 +18,7 @@ class Recipe:
     encoder_rate: float = 2e-4
     head_rate: float = 6e-4
     weight_decay: float = 0.05
+    rotate: bool = False  # Adam works on each matrix in the eigenbasis of its gradients.
     dropout: float = 0.05
     decay_share: float = 0.7  # The rate falls linearly to zero over this last share of the stage.
     dev_points: int = 6

@@ -19,6 +19,7 @@ from .corpus import Corpus
 from .errors import InputError
 from .forcing import run_batch
 from .model import LogicSolver
+from .optimiser import Optimiser
 from .recipe import Recipe
 from .sampling import by_length, endless_batches
 
@@ -33,20 +34,6 @@ def has_fast_bfloat16(device: torch.device) -> bool:
         return torch.cuda.is_bf16_supported(including_emulation=False)
     cpu_info = Path("/proc/cpuinfo")
     return cpu_info.exists() and "avx512_bf16" in cpu_info.read_text()
-
-
-def new_optimiser(model: LogicSolver, recipe: Recipe) -> torch.optim.AdamW:
-    """One rate for the pretrained encoder and one for the rest. Only matrices decay."""
-    groups = [
-        {
-            "params": [parameter],
-            "peak": recipe.encoder_rate if name.startswith("encoder.") else recipe.head_rate,
-            "weight_decay": recipe.weight_decay if name.endswith(".matrix") else 0.0,
-        }
-        for name, parameter in model.named_parameters()
-        if parameter.requires_grad
-    ]
-    return torch.optim.AdamW(groups, betas=(0.9, 0.99), fused=True)
 
 
 @torch.no_grad()
@@ -87,17 +74,17 @@ def train(trained: Trained, progress: Progress, corpus: Corpus, recipe: Recipe, 
         raise InputError("the corpus has no training problem with a weight above zero")
     trained.sources = sorted({*trained.sources, *(item.example.source for item in items)})
     trained.reader_version = corpus.reader_version
-    optimiser = new_optimiser(model, recipe)
+    optimiser = Optimiser(model, recipe, torch.bfloat16 if bfloat16 else torch.float32)
     # A new optimiser warms up, also where a stage is resumed on a corpus that has grown the model.
     cold_start = 0 if progress.optimiser else progress.steps
     if progress.optimiser:
-        optimiser.load_state_dict(optimiser.state_dict() | {"state": progress.optimiser})
+        optimiser.restore(progress.optimiser)
 
     def share_done() -> float:
         return progress.steps / recipe.steps if recipe.steps else progress.seconds / (60 * recipe.minutes)
 
     def save() -> None:
-        progress.optimiser = optimiser.state_dict()["state"]
+        progress.optimiser = optimiser.state()
         checkpoint.save(folder, trained, progress)
 
     stop = threading.Event()
@@ -115,10 +102,7 @@ def train(trained: Trained, progress: Progress, corpus: Corpus, recipe: Recipe, 
             torch.autograd.backward(mean_loss)
             torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0, error_if_nonfinite=True)
             warmth = (progress.steps - cold_start + 1) / WARM_UP_STEPS
-            for part in optimiser.param_groups:
-                part["lr"] = part["peak"] * min(warmth, (1 - share_done()) / recipe.decay_share, 1)
-            optimiser.step()
-            optimiser.zero_grad()
+            optimiser.step(min(warmth, (1 - share_done()) / recipe.decay_share, 1), progress.steps)
 
             progress.steps, progress.seconds = progress.steps + 1, time.monotonic() - started
             trained.problems_seen += len(group)
