@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import torch
-from huggingface_hub import snapshot_download
+from huggingface_hub import hf_hub_download
 from safetensors.torch import load_file
 from tokenizers import Tokenizer
 from torch import Tensor
@@ -96,13 +96,13 @@ def new_model(corpus: Corpus, recipe: Recipe) -> tuple[LogicSolver, Tokenizer]:
         return model, tokenizer
 
     try:
-        folder = Path(name if Path(name).is_dir() else snapshot_download(name, allow_patterns=FILES))
-        shape = json.loads((folder / "config.json").read_text(encoding="utf-8"))
+        files = {file: Path(name, file) if Path(name).is_dir() else Path(hf_hub_download(name, file)) for file in FILES}
+        shape = json.loads(files["config.json"].read_text(encoding="utf-8"))
     except (OSError, ValueError) as error:
         raise InputError(f"cannot load the encoder {name}: {error}") from error
     if layers > shape["num_hidden_layers"]:
         raise InputError(f"{name} has {shape['num_hidden_layers']} layers, not {layers}")
-    tokenizer, rows = vocabulary.prune((folder / "tokenizer.json").read_text(encoding="utf-8"), texts)
+    tokenizer, rows = vocabulary.prune(files["tokenizer.json"].read_text(encoding="utf-8"), texts)
     config = replace(
         tiny,
         vocabulary=len(rows),
@@ -111,7 +111,7 @@ def new_model(corpus: Corpus, recipe: Recipe) -> tuple[LogicSolver, Tokenizer]:
         heads=shape["num_attention_heads"],
         inner_width=shape["intermediate_size"],
     )
-    weights = load_file(folder / "model.safetensors")
+    weights = load_file(files["model.safetensors"])
     model, whole = LogicSolver(config), Encoder(replace(config, layers=shape["num_hidden_layers"]))
     load_encoder(model.encoder, weights, rows)
     load_encoder(whole, weights, rows)
