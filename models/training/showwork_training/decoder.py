@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 
 from .config import OTHER_CONSTANT, Config
-from .layers import MASKED, AdditiveScore, Dense, Gate, Table, attend
+from .layers import MASKED, AdditiveScore, Dense, Gate, Table, attend, product
 
 POINTER_WIDTH = 192
 
@@ -71,5 +71,7 @@ class Decoder(nn.Module):
         """Log-probabilities [B, K, symbols + Q] of the token that meets each goal."""
         query, keys = self.pointer_query(goals), self.pointer_key(quantities)
         pointed = self.pointer(query[:, :, None] + keys[:, None] + used[..., None] * self.pointer_used)
-        pointed = pointed + query @ keys.transpose(1, 2) * POINTER_WIDTH**-0.5 + (1 - quantity_mask)[:, None] * MASKED
+        pointed = (
+            pointed + product(query, keys.transpose(1, 2)) * POINTER_WIDTH**-0.5 + (1 - quantity_mask)[:, None] * MASKED
+        )
         return torch.log_softmax(torch.cat([self.symbol_scores(goals) + self.never_chosen, pointed], -1).float(), -1)

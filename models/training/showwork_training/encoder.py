@@ -3,7 +3,7 @@
 from torch import Tensor, nn
 
 from .config import BASIC_FEATURES, Config
-from .layers import Dense, Table, attend
+from .layers import Dense, Table, attend, product
 
 NORM_EPSILON = 1e-12
 
@@ -50,7 +50,7 @@ class Encoder(nn.Module):
         for column, table in enumerate([self.ranks, self.sizes, *self.features.values()], 1):
             described = described + table(features[:, :, column])
         places = self.positions(tokens.new_ones(tokens.shape[1]).cumsum(0) - 1)
-        return self.dropout(self.norm(self.words(tokens) + places + placement.transpose(1, 2) @ described))
+        return self.dropout(self.norm(self.words(tokens) + places + product(placement.transpose(1, 2), described)))
 
     def run(self, x: Tensor, mask: Tensor, layers: slice) -> Tensor:
         for layer in list(self.layers)[layers]:

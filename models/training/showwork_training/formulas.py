@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 
 from .config import ARITHMETIC, Config
-from .layers import MASKED, AdditiveScore, Dense, Table, attend, masked_mean
+from .layers import MASKED, AdditiveScore, Dense, Table, attend, masked_mean, product
 
 RETRIEVAL_WIDTH, SCORING_WIDTH = 128, 192
 
@@ -92,4 +92,4 @@ class Scorer(nn.Module):
         memory_keys, memory_values = memory.split(self.width, -1)
         context = attend(self.query(step), memory_keys, memory_values, mask, self.heads, self.width)
         query = self.project(self.dropout(torch.cat([step, context], -1)))
-        return self.score(query[:, :, None] + keys) + query @ keys.t() * SCORING_WIDTH**-0.5 + self.prior
+        return self.score(query[:, :, None] + keys) + product(query, keys.t()) * SCORING_WIDTH**-0.5 + self.prior

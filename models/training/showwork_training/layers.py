@@ -4,6 +4,16 @@ import torch
 from torch import Tensor, nn
 
 MASKED = -1e4
+# A CPU compiles a bf16 kernel for each new shape, which takes longer than a small product itself.
+ROW_MULTIPLE = 16
+
+
+def product(a: Tensor, b: Tensor) -> Tensor:
+    """`a @ b`, kept in fp32 under autocast, for small operands whose shapes seldom repeat."""
+    if not torch.is_autocast_enabled("cpu"):
+        return a @ b
+    with torch.autocast("cpu", enabled=False):
+        return a.float() @ b.float()
 
 
 class Dense(nn.Module):
@@ -15,9 +25,15 @@ class Dense(nn.Module):
         self.bias = nn.Parameter(torch.zeros(outputs))
 
     def forward(self, x: Tensor) -> Tensor:
-        if self.training:
-            return nn.functional.linear(x, self.matrix.t(), self.bias)
-        return x @ self.matrix + self.bias
+        if not self.training:
+            return x @ self.matrix + self.bias
+        # Autocast converts the matrix once a step only if it is passed as it is, with no transpose.
+        rows = x.reshape(-1, x.shape[-1])
+        if spare := -len(rows) % ROW_MULTIPLE:
+            y = torch.addmm(self.bias, nn.functional.pad(rows, (0, 0, 0, spare)), self.matrix)[:-spare]
+        else:
+            y = torch.addmm(self.bias, rows, self.matrix)
+        return y.view(*x.shape[:-1], -1)
 
 
 class Table(nn.Module):
@@ -53,7 +69,7 @@ class AdditiveScore(nn.Module):
 
     def forward(self, summed: Tensor) -> Tensor:
         if self.training:
-            return torch.tanh(summed) @ self.direction
+            return product(torch.tanh(summed), self.direction)
         # ONNX Runtime is several times faster at a product with one row than at one with one column.
         return (self.direction[None] @ torch.tanh(summed).transpose(-1, -2)).squeeze(-2)
 
@@ -65,11 +81,17 @@ def attend(queries: Tensor, keys: Tensor, values: Tensor, mask: Tensor, heads: i
     def by_head(x: Tensor) -> Tensor:
         return x.reshape(x.shape[0], -1, heads, depth).transpose(1, 2)
 
+    bias = (1 - mask)[:, None, None, :] * MASKED
+    if torch.is_autocast_enabled("cpu"):
+        with torch.autocast("cpu", enabled=False):
+            heads_of = (by_head(x.float()) for x in (queries, keys, values))
+            context = nn.functional.scaled_dot_product_attention(*heads_of, attn_mask=bias)
+        return context.transpose(1, 2).flatten(2)
     scores = by_head(queries) @ by_head(keys).transpose(2, 3) * depth**-0.5
-    weights = torch.softmax(scores + (1 - mask)[:, None, None, :] * MASKED, -1)
+    weights = torch.softmax(scores + bias, -1)
     return (weights @ by_head(values)).transpose(1, 2).reshape(queries.shape[0], -1, width)
 
 
 def masked_mean(x: Tensor, mask: Tensor) -> Tensor:
     """Means of the rows of `x` [B, T, D], one for each row of `mask` [B, K, T]."""
-    return (mask / mask.sum(-1, keepdim=True).clamp(min=1)) @ x
+    return product(mask / mask.sum(-1, keepdim=True).clamp(min=1), x)

@@ -9,7 +9,7 @@ from .config import ROUNDINGS, Config
 from .decoder import Decoder
 from .encoder import Encoder
 from .formulas import FormulaEncoder, FormulaVectors, Retriever, Scorer
-from .layers import Dense, masked_mean
+from .layers import Dense, masked_mean, product
 
 
 class Encoded(NamedTuple):
@@ -70,7 +70,7 @@ class LogicSolver(nn.Module):
         words = states[:, : tokens.shape[1]]
         summary = torch.cat([words[:, :1], masked_mean(words, mask[:, None])], -1)
         root = self.decoder.root_norm(self.decoder.root(summary))
-        quantities = self.decoder.quantity_norm(placement @ words)
+        quantities = self.decoder.quantity_norm(product(placement, words))
         leaves = torch.cat([self.decoder.symbols.rows.expand(tokens.shape[0], -1, -1), quantities], 1)
         refusal, rounding = self.refusal(root)[:, 0], self.rounding(root)[:, 0]
         return Encoded(
