@@ -18,6 +18,7 @@ OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": oper
 SIGNS = {"+": "+", "-": "-", "*": "×", "/": "÷"}
 FAULTS = ("arithmetic_slip", "swapped_operands", "wrong_operation", "missed_last_step", "unneeded_number")
 PROBLEMS = 500
+TIME_OF_DAY = 10  # Of the feature `dimension`.
 
 
 def post(url: str, body: dict[str, Any]) -> dict[str, Any]:
@@ -59,9 +60,16 @@ def work(row: dict[str, Any], fault: str | None, at: int, rng: random.Random) ->
     return (lines[:-1], Fraction(-1)) if fault == "missed_last_step" else (lines, result)
 
 
+def is_plain(row: dict[str, Any]) -> bool:
+    """Arithmetic in the four operations, with no rounding and no time of day."""
+    tokens_fit = all(token in OPERATIONS or re.fullmatch(r"N?[0-9./]+", token) for token in row["prefix"] or ())
+    has_clock = any(quantity["dimension"] == TIME_OF_DAY for quantity in row["quantities"])
+    return len(row["prefix"] or ()) > 1 and tokens_fit and not has_clock and row["rounding"] in (None, "none")
+
+
 def main(server: str, corpus: Path) -> None:
     rows = [json.loads(line) for line in (corpus / "dev.jsonl").read_text().splitlines()]
-    plain = [r for r in rows if r["prefix"] and not {"=", "^"} & set(r["prefix"]) and r["rounding"] in (None, "none")]
+    plain = [row for row in rows if is_plain(row)]
     rng, counts = random.Random(0), Counter[str]()
     for row in rng.sample(plain, PROBLEMS):
         lines, key = work(row, None, 0, rng)

@@ -153,7 +153,18 @@ pub fn questions(text: &Tracked) -> Vec<Asking> {
 
 #[cfg(test)]
 mod tests {
-    use crate::text::Problem;
+    use crate::text::{Asked, Problem};
+
+    #[test]
+    fn a_time_is_asked_however_the_question_starts() {
+        for text in [
+            "Raking takes 40 minutes. She began at 1:30 p.m. When was she done?",
+            "比赛9:10开始，进行了50分钟，何时结束？",
+        ] {
+            let problem = Problem::read(text).unwrap();
+            assert_eq!((problem.question.asked, problem.quantities.len()), (Asked::Time, 2), "{text}");
+        }
+    }
 
     #[test]
     fn each_question_is_found() {

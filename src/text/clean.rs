@@ -27,8 +27,8 @@ static BEFORE_NFKC: LazyLock<Rules> = LazyLock::new(|| {
         (r"[a-z](?<it>-\r?\n)[a-z]", "\u{2010}"),
     ])
 });
-/// The full-width comma stays, because it never groups thousands.
-static CHANGEABLE: LazyLock<Regex> = crate::pattern!(r"[A-Z]|[^\x00-\x7f，]");
+/// A letter is taken with its accents, so that they compose. The full-width comma stays: it never groups thousands.
+static CHANGEABLE: LazyLock<Regex> = crate::pattern!(r"[A-Za-z][\u{300}-\u{36f}]+|[A-Z]|[^\x00-\x7f，]");
 static AFTER_NFKC: LazyLock<Rules> = LazyLock::new(|| {
     Rules::new(&[
         (r"[⁄∕]", "/"),

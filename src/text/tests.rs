@@ -150,6 +150,11 @@ fn typing_does_not_change_what_the_model_reads() {
 }
 
 #[test]
+fn an_accent_reads_the_same_composed_or_not() {
+    assert_eq!(clean_text("Zoe\u{308} has 3 figs"), clean_text("Zo\u{eb} has 3 figs"));
+}
+
+#[test]
 fn an_instruction_that_names_a_unit_stays() {
     assert!(read("It is 3 km. How far is it? Give your answer in metres.").masked.ends_with("in metres"));
 }

@@ -7,7 +7,7 @@ use num_traits::ToPrimitive;
 use regex::Regex;
 
 use super::answer::{self, Given, Number};
-use super::notation::{Amount, Clock, Reader, respell, words_of};
+use super::notation::{Amount, Clock, Reader, as_one_number, respell, words_of};
 use crate::language::phrases;
 use crate::math::{Operator, Rational, UNKNOWNS, integer};
 use crate::solver::{Answer, AnswerKind, Decision, Status, Working};
@@ -127,7 +127,9 @@ impl Key {
 
     /// Each text is one answer, except that a lone text may list several. `None` if one cannot be read.
     pub fn read(texts: &[String], problem: &Problem) -> Option<Self> {
-        let texts = texts.iter().map(|text| respell(text)).collect_vec();
+        let may_be_list = texts.len() < problem.questions.len();
+        let texts = texts.iter().map(|text| respell(text));
+        let texts = texts.map(|text| if may_be_list { text } else { as_one_number(&text) }).collect_vec();
         let mut key = Self { wording: texts.join(" ; "), ..Self::default() };
         for (text, question) in texts.iter().zip(questions(problem, texts.len())) {
             let before = key.parts.len();

@@ -70,6 +70,7 @@ fn judge_answer(problem: &Problem, answer: &str, key: &Key) -> Finding {
         return Finding::Mistaken(Mistake::ArithmeticSlip, None);
     }
     let text = notation::respell(answer);
+    let text = if key.parts.len() == 1 { notation::as_one_number(&text) } else { text };
     answer::judge(&text, key, &key.reader(problem, &text))
 }
 

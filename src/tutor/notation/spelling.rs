@@ -30,6 +30,8 @@ static IN_SIGNS: LazyLock<Rules> = LazyLock::new(|| {
     rules.into_iter().map(|(pattern, template)| (crate::compile(pattern), template)).collect()
 });
 static RECURRING: LazyLock<Regex> = crate::pattern!(r"([0-9]+\.[0-9]+)([0-9])\.\.\.+([^0-9.]|$)");
+static SPACED_THOUSANDS: LazyLock<Regex> =
+    crate::pattern!(r"^([^0-9]*)([1-9][0-9]{0,2}(?: [0-9]{3})+)((?:\.[0-9]+)?[^0-9]*)$");
 static PROPORTION: LazyLock<Regex> =
     crate::pattern!(r"^([-+0-9x./() ]+):([-+0-9x./() ]+)=([-+0-9x./() ]+):([-+0-9x./() ]+)$");
 
@@ -58,4 +60,10 @@ pub fn respell(raw: &str) -> String {
     });
     if text.contains('x') { PROPORTION.replace(&text, "(${1})/(${2})=(${3})/(${4})") } else { text.clone() }
         .into_owned()
+}
+
+/// For respelled text that is meant as one number, in which `2 100` is not two.
+pub fn as_one_number(text: &str) -> String {
+    let joined = |found: &Captures| format!("{}{}{}", &found[1], found[2].replace(' ', ""), &found[3]);
+    SPACED_THOUSANDS.replace(text, joined).into_owned()
 }
