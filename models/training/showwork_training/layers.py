@@ -84,8 +84,8 @@ def attend(queries: Tensor, keys: Tensor, values: Tensor, mask: Tensor, heads: i
     bias = (1 - mask)[:, None, None, :] * MASKED
     if torch.is_autocast_enabled("cpu"):
         with torch.autocast("cpu", enabled=False):
-            heads_of = (by_head(x.float()) for x in (queries, keys, values))
-            context = nn.functional.scaled_dot_product_attention(*heads_of, attn_mask=bias)
+            queries, keys, values = (by_head(x.float()) for x in (queries, keys, values))
+            context = nn.functional.scaled_dot_product_attention(queries, keys, values, bias)
         return context.transpose(1, 2).flatten(2)
     scores = by_head(queries) @ by_head(keys).transpose(2, 3) * depth**-0.5
     weights = torch.softmax(scores + bias, -1)
