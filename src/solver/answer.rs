@@ -16,6 +16,7 @@ const MINUTES_A_DAY: i32 = 24 * 60;
 
 static DIVISIBLE: LazyLock<Words> = words!("answers.divisible");
 static WHOLE_AT_EDGE: LazyLock<Regex> = phrases!("answers.whole_at_edge");
+static ENOUGH: LazyLock<Regex> = phrases!("answers.enough");
 static SHAPE: LazyLock<Regex> = phrases!("answers.shape");
 static DIRECTIONS: LazyLock<[(Regex, Rounding); 2]> =
     LazyLock::new(|| [(pattern_of("answers.fewest"), Rounding::Up), (pattern_of("answers.most"), Rounding::Down)]);
@@ -37,11 +38,12 @@ fn is_never_rounded(question: &Question) -> bool {
 }
 
 /// Takes the rounding head's probabilities. A question that asks for the fewest or the most settles the direction,
-/// and where it counts things, that they are whole.
+/// and where it counts things, that they are whole. One that asks how many are enough settles only the direction.
 pub fn likeliest_rounding(question: &Question, probabilities: &[f64]) -> (Rounding, f64) {
     let cue = DIRECTIONS.iter().filter(|(words, _)| words.is_match(&question.clause)).exactly_one().ok();
     let meant = |way| match cue {
         Some((_, direction)) if way != Rounding::None || counts_things(question) => *direction,
+        None if way == Rounding::Down && ENOUGH.is_match(&question.clause) => Rounding::Up,
         _ => way,
     };
     let total =

@@ -1,7 +1,14 @@
 //! Arithmetic on times of day.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::language::phrases;
 use crate::math::{Expression, Operator, integer};
-use crate::text::Problem;
+use crate::text::{Problem, clean_text};
+
+static NEXT_DAY: LazyLock<Regex> = phrases!("answers.next_day");
 
 /// The times of day that it adds, less those that it subtracts. `None` if one is multiplied or divided.
 fn clocks(expression: &Expression, problem: &Problem) -> Option<i32> {
@@ -23,6 +30,14 @@ pub fn is_time_of_day(expression: &Expression, problem: &Problem) -> bool {
     clocks(expression, problem) == Some(1)
 }
 
+/// Whether the story tells of an evening, and then of the next morning.
+fn is_overnight(first: usize, second: usize, problem: &Problem) -> bool {
+    let hours = |index: usize| problem.quantities[index].clock.map(|_| &problem.quantities[index].value);
+    first < second
+        && hours(first).zip(hours(second)).is_some_and(|(from, to)| *from >= integer(17) && *to < integer(12))
+        && NEXT_DAY.is_match(&clean_text(&problem.sent))
+}
+
 /// An end that is told after its start, and yet is earlier on the clock, lies past noon or past midnight.
 pub fn across_midnight(expression: Expression, problem: &Problem) -> Expression {
     let is_day = |node: &Expression| [12, 24].map(|hours| Expression::Constant(integer(hours))).contains(node);
@@ -32,11 +47,13 @@ pub fn across_midnight(expression: Expression, problem: &Problem) -> Expression 
     expression.rewrite(&mut |node| {
         let Expression::Binary(Operator::Subtract, left, right) = &node else { return node };
         let (&Expression::Quantity(end), &Expression::Quantity(start)) = (&**left, &**right) else { return node };
+        let (end, start) = if is_overnight(end, start, problem) { (start, end) } else { (end, start) };
         let (first, last) = (&problem.quantities[start], &problem.quantities[end]);
         if first.clock.is_none() || last.clock.is_none() || end < start || last.value >= first.value {
             return node;
         }
         let hours = Expression::Constant(integer(if first.value < integer(13) { 12 } else { 24 }));
-        Expression::binary(Operator::Subtract, Expression::binary(Operator::Add, *left.clone(), hours), *right.clone())
+        let later = Expression::binary(Operator::Add, Expression::Quantity(end), hours);
+        Expression::binary(Operator::Subtract, later, Expression::Quantity(start))
     })
 }

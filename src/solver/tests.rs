@@ -117,6 +117,7 @@ fn answers_that_are_not_a_number() {
     check(&[
         ("A show starts at 11:40 pm and lasts 35 minutes. When does it end?", "+ N0 N1", "15 Time"),
         ("A watch runs from 9:30 pm to 5:00 am. How many hours is that?", "- N1 N0", "15/2 hours"),
+        ("冰场20:00关门，次日7:00开门，关了几小时？", "- N0 N1", "11 小时"),
         ("上午11时20分开始，过了1小时15分，结束时是几时几分？", "+ N0 N1", "755 Time"),
         ("There are 6 cats and 9 dogs. What is the ratio of cats to dogs?", "/ N0 N1", "2/3 Ratio"),
         ("Al has $20. Can he buy 3 hats at $7 each?", "<= * N1 N2 N0", "0 YesOrNo(false)"),
@@ -153,6 +154,9 @@ fn the_question_settles_which_way_to_round() {
         ("50 eggs, 12 a box. How many full boxes are there?", unsure, "4 full boxes"),
         ("走50千米，每小时8千米，至少需要几小时？", unsure, "25/4 小时"),
         ("走50千米，每天8千米，至少需要几天？", says_down, "7 天"),
+        ("有50个蛋，每盒装8个，需要几个盒子？", says_down, "7 个"),
+        ("A kite is $50. Al saves $8 a week. After how many weeks can he buy it?", says_down, "7 weeks"),
+        ("50 pies go to 8 stalls. How many pies each? Give your answer as a mixed number.", says_down, "25/4 pies"),
         ("有9元，两人分，每人多少元？", says_down, "9/2 元"),
         ("What is 7 over 3? Round to the nearest tenth.", unsure, "23/10"),
     ];
