@@ -76,6 +76,8 @@ impl Solve {
         }
         let (mut solver, engines) = self.model.solver(self.engine, problem)?;
         let solution = self.task(problem.to_owned(), &engines.bundle.id)(&mut solver)?;
+        // The process ends next, and freeing a model piece by piece takes a tenth as long as loading it.
+        std::mem::forget(solver);
         Ok(writeln!(
             stdout(),
             "{}",

@@ -67,7 +67,8 @@ impl Folder<'_> {
         let checked = listed.iter().map(|(name, checksum)| {
             let file = Path::new(folder).join(name);
             let bytes = self.read(&file)?;
-            if sha256(&bytes) != *checksum {
+            // The built-in files are part of the program, and a test checks them.
+            if self.0.is_some() && sha256(&bytes) != *checksum {
                 return Err(self.fault(file, "the file is damaged or incomplete: its checksum is not the manifest's"));
             }
             Ok((name.clone(), bytes))

@@ -2,12 +2,12 @@
 
 use std::error::Error;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use crate::engine::{Additions, Engines};
 use crate::language::{self, Language};
 use crate::runtime::{
-    Backend, BatchObserver, Batcher, Bundle, Crowd, Device, Network, Opener, Precision, Runtime, cuda_fault,
+    Backend, BatchObserver, Batcher, Bundle, Crowd, Device, Model, Network, Opener, Precision, Runtime, cuda_fault,
 };
 use crate::solver::{self, Options, Solver, Trace};
 
@@ -44,13 +44,14 @@ pub struct Launched {
 }
 
 impl Launch {
-    fn on(
+    /// Each solver's networks.
+    fn networks(
         &self,
         device: Device,
         runtime: &Runtime,
-        engines: &Arc<Engines>,
+        models: &[Arc<Model>],
         observe: &BatchObserver,
-    ) -> Result<Launched, LaunchError> {
+    ) -> Result<Vec<Vec<Network>>, LaunchError> {
         let wants_batches = self.batch_tokens.is_some_and(|tokens| tokens > 0);
         let precision = self.precision.unwrap_or(if device == Device::Cpu && !wants_batches {
             Precision::Int8
@@ -69,7 +70,7 @@ impl Launch {
         let count = self.threads.unwrap_or(if budget > 0 { BATCHED_SOLVERS } else { cores });
         let crowd = (cores > 1).then(Arc::<Crowd>::default);
         let mut networks = Vec::from_iter((0..count).map(|_| Vec::new()));
-        for model in &engines.bundle.models {
+        for model in models {
             let opener = Opener::new(runtime, model, device, precision);
             let opener = if count > 1 { opener.shared(crowd.as_ref())? } else { opener };
             let batcher = (budget > 0).then(|| opener.open()).transpose()?;
@@ -82,23 +83,34 @@ impl Launch {
                 own.push(Network::new(Arc::clone(model), backend));
             }
         }
-        let solvers = networks.into_iter().map(|own| Solver::new(own, Arc::clone(engines), self.beam_width));
-        Ok(Launched { solvers: solvers.collect(), engines: Arc::clone(engines), device })
+        Ok(networks)
     }
 
     /// Reads the model's files anew on every call.
     pub fn start(&self, runtime: &Runtime, observe: &BatchObserver) -> Result<Launched, LaunchError> {
         let bundle = Bundle::open(self.model.as_deref(), self.language)?;
-        let engines = Arc::new(Engines::open(bundle, &self.additions)?);
-        for model in &engines.bundle.models {
+        let models = bundle.models.clone();
+        for model in &models {
             solver::check_calibration(model).map_err(|cause| format!("cannot use the model: {cause}"))?;
         }
-        self.on_chosen_device(|device| {
+        let opened =
+            LazyLock::new(|| Engines::open(bundle, &self.additions).map(Arc::new).map_err(|cause| cause.to_string()));
+        let start = |device| {
             if device != Device::Cpu {
                 runtime.check_cuda()?;
             }
-            self.on(device, runtime, &engines, observe)
-        })
+            let (networks, engines) = (self.networks(device, runtime, &models, observe)?, (*opened).clone()?);
+            let solvers = networks.into_iter().map(|own| Solver::new(own, Arc::clone(&engines), self.beam_width));
+            Ok(Launched { solvers: solvers.collect(), engines, device })
+        };
+        // The templates take about as long to open as the graphs, so another core does that meanwhile.
+        let launched = std::thread::scope(|scope| {
+            scope.spawn(|| LazyLock::force(&opened));
+            self.on_chosen_device(start)
+        });
+        // A fault in the engines' files is not the device's.
+        (*opened).clone()?;
+        launched
     }
 
     pub(super) fn on_chosen_device(

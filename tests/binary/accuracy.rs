@@ -1,4 +1,4 @@
-//! A floor for the shipped bundle, on model-written problems that it was not trained on.
+//! The shipped bundle: its files, and a floor on model-written problems that it was not trained on.
 
 use std::fs;
 use std::path::Path;
@@ -7,6 +7,14 @@ use crate::support::{Run, showwork};
 
 /// A dev batch of each language, with the least answer accuracy and precision that a bundle may have on it.
 const FLOORS: [(&str, f64, f64); 2] = [("en/commonwealth-10.txt", 60.0, 90.0), ("zh/primary-10.txt", 70.0, 90.0)];
+
+/// The program does not verify the checksums of its own copy.
+#[test]
+fn the_built_in_bundle_is_whole() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/models/default");
+    let run = Run::of(&mut showwork(&["check-model", folder]), b"");
+    assert_eq!(run.code, Some(0), "{}", run.err);
+}
 
 #[test]
 fn the_built_in_model_solves_ordinary_homework() {
