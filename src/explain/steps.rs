@@ -10,6 +10,7 @@ use super::{capitalised, ending, phrases};
 use crate::formula::Formula;
 use crate::language::say;
 use crate::math::{Expression, Operator, integer};
+use crate::text::Kind;
 
 #[derive(Debug)]
 pub struct Step {
@@ -84,6 +85,14 @@ fn afternoon(story: &Story, at: usize) -> Option<String> {
     is_restated.then(|| say!(story.language, "note-afternoon", stated = quantity.text, time = time))
 }
 
+/// A mixed number of the text, which the sum writes as an improper fraction.
+fn improper(story: &Story, at: usize) -> Option<String> {
+    let (quantity, fraction) = (&story.problem.quantities[story.quantity(at)?], &story.amounts[at].number);
+    let is_mixed = quantity.value > integer(1) && fraction.contains('/') && !quantity.text.contains(fraction.as_str());
+    (is_mixed && quantity.kind == Kind::Fraction)
+        .then(|| say!(story.language, "note-improper", stated = quantity.text, fraction = fraction))
+}
+
 /// What a step finds, and the reasons that stand in brackets behind that.
 struct Heading {
     label: String,
@@ -112,7 +121,8 @@ impl Heading {
 /// `asked` is the question's own name for the result, where this step gives the answer.
 fn heading(story: &Story, naming: &Naming, sum: &Sum, step: (usize, &Formula), asked: Option<String>) -> Heading {
     let ((node, formula), language) = (step, story.language);
-    let mut notes = story.operands(node).into_iter().flatten().filter_map(|at| afternoon(story, at)).collect_vec();
+    let restated = |at| afternoon(story, at).or_else(|| improper(story, at));
+    let mut notes = story.operands(node).into_iter().flatten().filter_map(restated).collect_vec();
     let key = if sum.left.is(1) { "note-one-whole" } else { "note-denominator" };
     notes.extend(sum.common_denominator().map(|common| say!(language, key, common = common)));
     if let Some((rule, name)) = conversion(story, sum, node) {

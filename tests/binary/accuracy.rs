@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::support::{Run, showwork};
 
 /// A dev batch of each language, with the least answer accuracy and precision that a bundle may have on it.
-const FLOORS: [(&str, f64, f64); 2] = [("en/commonwealth-10.txt", 60.0, 90.0), ("zh/primary-10.txt", 70.0, 90.0)];
+const FLOORS: [(&str, f64, f64); 2] = [("en/commonwealth-10.txt", 70.0, 90.0), ("zh/primary-10.txt", 70.0, 90.0)];
 
 /// The program does not verify the checksums of its own copy.
 #[test]

@@ -12,6 +12,7 @@ step-ended = { $step }. { $ending }
 step-few-minutes = { $duration } is { $minutes }/60 of an hour, and is counted on the clock in minutes
 step-many-minutes = An hour is 60 minutes, so { $minutes } minutes = { $duration }
 note-afternoon = { $stated } is { $time }
+note-improper = write { $stated } as { $fraction }
 note-denominator = use the common denominator { $common }
 note-one-whole = write 1 as { $common }/{ $common }
 

@@ -12,6 +12,7 @@ step-ended = { $step }。{ $ending }
 step-few-minutes = { $duration }是{ $minutes }/60小时，在钟面上按分钟算
 step-many-minutes = 1小时是60分钟，所以{ $minutes }分钟 = { $duration }
 note-afternoon = { $stated }就是{ $time }
+note-improper = 把{ $stated }化成{ $fraction }
 note-denominator = 先通分，公分母是{ $common }
 note-one-whole = 把1看作{ $common }/{ $common }
 
