@@ -17,6 +17,16 @@ fn return_freed_memory() {
     }
 }
 
+/// glibc raises this threshold whenever a large block is freed, so that the next model would be scattered over the heap.
+fn map_large_blocks() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    #[allow(unsafe_code)]
+    // SAFETY: it only sets a parameter, under the allocator's own lock.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 128 << 10);
+    }
+}
+
 impl Service {
     /// Puts `launched` in use. Waits for the requests that still use the model before it, so that its threads are
     /// joined here and not by a request.
@@ -30,6 +40,7 @@ impl Service {
 
     /// Returns the model's id. A model that fails its warm-up is not put in use.
     pub fn load(&self, runtime: &Runtime, launch: &mut Launch) -> Result<String, LaunchError> {
+        map_large_blocks();
         let observer = Arc::clone(&self.observer);
         let observe: BatchObserver = Arc::new(move |graph, problems| observer.ran(graph, problems));
         let launched = launch.start(runtime, &observe)?.warmed_up()?;
