@@ -19,6 +19,8 @@ static TASK: LazyLock<Regex> = phrases!("questions.task");
 static ASIDE: LazyLock<Regex> = phrases!("questions.aside");
 static NEXT_QUESTION: LazyLock<Regex> = phrases!("questions.next_question");
 static PAIR: LazyLock<Regex> = phrases!("questions.pair");
+static LISTED: LazyLock<Regex> = phrases!("questions.listed");
+static LIST_JOINER: LazyLock<Regex> = phrases!("questions.list_joiner");
 static PART_MARK: LazyLock<Regex> = phrases!("questions.part_mark");
 static SENTENCE_END: LazyLock<Regex> =
     crate::pattern!(r"\b(?:[ap]\.m|mr|mrs|ms|dr|no|rs|sq)\.|([?!。]+|\.(?: |$)|\.(?-u:\B))");
@@ -31,6 +33,8 @@ pub struct Asking {
     /// Words that it shares with its neighbours: the "Find" of "Find (a) the area, (b) the perimeter".
     pub lead: Range<usize>,
     pub span: Range<usize>,
+    /// Shared words behind it: the "of the field" of "Find the area and perimeter of the field".
+    pub ending: Range<usize>,
     pub is_marked: bool,
 }
 
@@ -97,19 +101,24 @@ fn marked(text: &str) -> Option<Vec<Asking>> {
         facts: 0..if index == 0 { lead.start } else { 0 },
         lead: lead.clone(),
         span,
+        ending: 0..0,
         is_marked: true,
     };
     Some(spans.into_iter().enumerate().map(asking).collect())
 }
 
-/// The lead and the span of each question of one sentence.
-fn in_sentence(text: &str, sentence: Range<usize>) -> Vec<(Range<usize>, Range<usize>)> {
+/// The lead, the span and the ending of each question of one sentence.
+fn in_sentence(text: &str, sentence: Range<usize>) -> Vec<[Range<usize>; 3]> {
     let (start, words) = (sentence.start, &text[sentence.clone()]);
     let shifted = |group: regex::Match| start + group.start()..start + group.end();
-    if let Some([lead, first, second]) =
-        PAIR.captures(words).and_then(|found| found.iter().skip(1).flatten().collect_array())
-    {
-        return vec![(shifted(lead), shifted(first)), (shifted(lead), shifted(second))];
+    let groups = |pattern: &Regex| pattern.captures(words)?.iter().skip(1).flatten().map(shifted).collect_array();
+    if let Some([lead, list, ending]) = groups(&LISTED) {
+        let joiners = LIST_JOINER.find_iter(&text[list.clone()]).flat_map(|joiner| [joiner.start(), joiner.end()]);
+        let edges = [0].into_iter().chain(joiners).chain([list.len()]).map(|edge| list.start + edge);
+        return edges.tuples().map(|(from, to)| [lead.clone(), from..to, ending.clone()]).collect();
+    }
+    if let Some([lead, first, second]) = groups(&PAIR) {
+        return vec![[lead.clone(), first, 0..0], [lead, second, 0..0]];
     }
     let mut cuts = vec![(start, start)];
     for found in NEXT_QUESTION.captures_iter(words) {
@@ -121,7 +130,7 @@ fn in_sentence(text: &str, sentence: Range<usize>) -> Vec<(Range<usize>, Range<u
         }
     }
     cuts.push((sentence.end, sentence.end));
-    cuts.into_iter().tuple_windows().map(|((_, from), (to, _))| (from..from, from..to)).collect()
+    cuts.into_iter().tuple_windows().map(|((_, from), (to, _))| [from..from, from..to, 0..0]).collect()
 }
 
 fn unmarked(text: &str) -> Vec<Asking> {
@@ -131,8 +140,8 @@ fn unmarked(text: &str) -> Vec<Asking> {
         if OPENING.is_match(words) && !words.contains('?') && rest.contains('?') {
             continue;
         }
-        for (lead, span) in in_sentence(text, sentence.clone()) {
-            found.push(Asking { facts: told..sentence.start.max(told), lead, span, is_marked: false });
+        for [lead, span, ending] in in_sentence(text, sentence.clone()) {
+            found.push(Asking { facts: told..lead.start.max(told), lead, span, ending, is_marked: false });
             told = sentence.end;
         }
     }
@@ -142,10 +151,11 @@ fn unmarked(text: &str) -> Vec<Asking> {
 pub fn questions(text: &Tracked) -> Vec<Asking> {
     let sent = |bytes: Range<usize>| if bytes.is_empty() { 0..0 } else { text.origin(bytes) };
     let found = marked(text.as_str()).unwrap_or_else(|| unmarked(text.as_str()));
-    let in_sent = |Asking { facts, lead, span, is_marked }| Asking {
+    let in_sent = |Asking { facts, lead, span, ending, is_marked }| Asking {
         facts: sent(facts),
         lead: sent(lead),
         span: sent(span),
+        ending: sent(ending),
         is_marked,
     };
     found.into_iter().map(in_sent).collect()
@@ -174,7 +184,16 @@ mod tests {
                 vec!["Double that. What is it?", "How many are half?"],
             ),
             ("A square has sides of 13 m. Find (a) its perimeter (b) its area.", vec!["its perimeter", "its area."]),
-            ("A square has sides of 13 m. Find its perimeter and its area.", vec!["its perimeter", "its area."]),
+            ("A square has sides of 13 m. Find its perimeter and its area.", vec!["perimeter", "area"]),
+            ("What are the area and perimeter of a rug 3 m by 2 m?", vec!["area", "perimeter"]),
+            ("Marks were 3, 9 and 6. Determine the mean, median and range.", vec!["mean", "median", "range"]),
+            ("Find the total of the length and width.", vec!["Find the total of the length and width."]),
+            ("How many legs and how many ears do 9 cats have?", vec!["How many legs", "how many ears"]),
+            ("A box is 9 by 5 by 4 cm. Find its volume in cm³, then in litres.", vec!["in cm³", "in litres"]),
+            ("半径是5米，求它的周长和面积。", vec!["周长", "面积"]),
+            ("有9个梨，桃多2个，杏少3个。桃和杏各有几个？", vec!["桃", "杏"]),
+            ("计算器每个20元。买3个要多少元？", vec!["买3个要多少元？"]),
+            ("边长是5米，周长和面积的比是多少？", vec!["边长是5米，周长和面积的比是多少？"]),
             (
                 "Bo has 9 figs. How many pairs is that, and how many are over?",
                 vec!["How many pairs is that", "how many are over?"],

@@ -188,14 +188,15 @@ impl Problem {
 
     /// The question that follows those with the `earlier` answers, as a problem of its own.
     pub fn next_part(&self, earlier: &[Option<Earlier>]) -> Result<Restated, ReadError> {
-        let (mut draft, end) = (Draft::new(self), self.questions.last().map_or(0, |last| last.span.end));
+        let mut draft = Draft::new(self);
+        let end = self.questions.last().map_or(0, |last| last.span.end.max(last.ending.end));
         for (asking, answer) in self.questions.iter().zip(earlier.iter().map(Some).chain([None])) {
             draft.copy(asking.facts.clone());
             draft.write(" ");
             let pieces = [asking.lead.clone(), asking.span.clone()];
             match answer {
                 Some(answer) => draft.statement(pieces, answer.as_ref()),
-                None => pieces.into_iter().for_each(|piece| draft.copy(piece)),
+                None => pieces.into_iter().chain([asking.ending.clone()]).for_each(|piece| draft.copy(piece)),
             }
         }
         if draft.text.iter().rfind(|last| !last.is_whitespace()).is_some_and(|last| !"?？.。".contains(*last)) {
