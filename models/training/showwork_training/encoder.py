@@ -1,5 +1,6 @@
 """The encoder: a BERT whose input also describes each quantity."""
 
+import torch
 from torch import Tensor, nn
 
 from .config import BASIC_FEATURES, Config
@@ -53,6 +54,9 @@ class Encoder(nn.Module):
         return self.dropout(self.norm(self.words(tokens) + places + product(placement.transpose(1, 2), described)))
 
     def run(self, x: Tensor, mask: Tensor, layers: slice) -> Tensor:
+        if torch.is_autocast_enabled("cpu"):
+            # Otherwise every layer converts its states to and fro, which takes a tenth of a step.
+            x = x.bfloat16()
         for layer in list(self.layers)[layers]:
             x = layer(x, mask)
         return x
