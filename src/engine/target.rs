@@ -208,9 +208,9 @@ fn bind(
         accepted.push(options);
     }
     let expression = Expression::from_prefix(&tokens)?;
-    if matches!(expression, Constant(_) | Quantity(_) | Unknown(_))
-        || !accepted.iter().flatten().any(|token| matches!(token, Token::Quantity(_)))
-    {
+    let is_about_the_text = accepted.iter().flatten().any(|token| matches!(token, Token::Quantity(_)))
+        || constants == Constants::OfTheDecoder && problem.implies_numbers();
+    if matches!(expression, Constant(_) | Quantity(_) | Unknown(_)) || !is_about_the_text {
         return Err(Unusable::NoWorking);
     }
     let scaled = problem.question.form == Some(Form::Percent)
@@ -280,6 +280,8 @@ mod tests {
             ("sum 19, gap 13", "a + b = 19; a - b = 13", "16", Ok("; = + x y N0 = - x y N1")),
             ("9 figs, then 14", "14 - 9", "7", Err(Unusable::WrongAnswer)),
             ("9 figs", "9 + 37", "46", Err(Unusable::NumberNotInText)),
+            ("9 figs", "3 + 4", "7", Err(Unusable::NoWorking)),
+            ("Roll a die. Is it even?", "3 / 6", "0.5", Ok("/ 3 6")),
             ("area 49", "x * x = 49", "7", Ok("= * x x N0")),
             ("volume 27", "x * x * x = 27", "3", Err(Unusable::Unsupported)),
         ];

@@ -19,6 +19,8 @@ static ODD_TAIL: LazyLock<Regex> = phrases!("numbers.odd_tail");
 static PLAIN: LazyLock<Regex> = crate::pattern!(r"^(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)");
 static GROUPED: LazyLock<Regex> =
     crate::pattern!(r"^([1-9][0-9]{0,2}(?:(?:,[0-9]{3})+|(?: [0-9]{3})+|(?:，[0-9]{3})+)(?:\.[0-9]+)?)(?:[^0-9/]|$)");
+static IN_LAKHS: LazyLock<Regex> = crate::pattern!(r"^[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}(?:\.[0-9]+)?\b");
+static RUPEES: LazyLock<Regex> = phrases!("numbers.rupees");
 static FRACTION: LazyLock<Regex> =
     crate::pattern!(r"^(?:\( ?([0-9]+) ?/ ?([0-9]+) ?\)|([0-9]+) ?/ ?([0-9]+)(?:(?:rd|th)s?\b)?)");
 static MORE_OF_A_NUMBER: LazyLock<Regex> = crate::pattern!(r"^(?:[./][0-9]|,[0-9]{3}|\^)");
@@ -99,7 +101,8 @@ pub fn read(place: Place) -> Option<Reading> {
                 tail.starts_with('0') || head.len() < 3 && tail.len() == 3 && !before.ends_with(['/', '、'])
             })
     });
-    let written = grouped.or_else(|| PLAIN.find(rest))?.as_str();
+    let in_lakhs = || IN_LAKHS.find(rest).filter(|_| RUPEES.is_match(before));
+    let written = grouped.or_else(in_lakhs).or_else(|| PLAIN.find(rest))?.as_str();
     if written.starts_with('.') && !starts_decimal(before) {
         return None;
     }

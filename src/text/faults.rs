@@ -67,6 +67,32 @@ fn a_large_number_is_one_quantity() {
 }
 
 #[test]
+fn times_of_day_without_a_colon() {
+    check(&[
+        ("A play starts at 7.45 p.m. and lasts 2.25 hours. When does it end?", "7.45 p.m=79/4 | 2.25=9/4"),
+        ("It is open from 9.30 to 11.15 am. For how long?", "9.30=19/2 | 11.15 am=45/4"),
+        ("She left at half past six. When is she back?", "half past six=13/2"),
+        ("It is twenty-five past 2 now. When does it end?", "twenty-five past 2=29/12"),
+        ("He came at a quarter to one. When did he leave?", "a quarter to one=51/4"),
+        ("She gives a quarter to 3 friends", "a quarter=1/4 | 3=3"),
+    ]);
+}
+
+#[test]
+fn a_third_is_a_share_unless_things_are_counted_off() {
+    check(&[
+        ("Of 90 guests, a third chose fish", "90=90 | a third=1/3"),
+        ("The oak is a fifth taller than 20 m", "a fifth=1/5 | 20=20"),
+        ("The first boy took 4, another 6, a third took 8", "4=4 | 6=6 | 8=8"),
+    ]);
+}
+
+#[test]
+fn rupees_grouped_in_twos() {
+    check(&[("It costs ₹4,75,000, or Rs. 1,20,50,000", "4,75,000=475000 | 1,20,50,000=12050000")]);
+}
+
+#[test]
 fn half_of_a_magnitude() {
     check_answers(&[
         ("three million and a half", "3500000"),

@@ -52,6 +52,7 @@ use crate::units::{Unit, Vocabulary};
 use measures::Clock;
 use tracked::Tracked;
 
+static IMPLIES_NUMBERS: LazyLock<Regex> = phrases!("numbers.implies_numbers");
 static MULTIPLIES: LazyLock<Regex> = phrases!("numbers.multiplies");
 
 /// Rises whenever a text would be masked in a way that a model trained before has not seen.
@@ -240,6 +241,11 @@ impl Problem {
     pub fn asking_span(&self) -> Range<usize> {
         let ends = self.questions.first().zip(self.questions.last());
         ends.map_or(0..self.sent.chars().count(), |(first, last)| first.span.start..last.span.end)
+    }
+
+    /// Whether it is about a die, a hexagon or the like, whose numbers need not be stated.
+    pub fn implies_numbers(&self) -> bool {
+        IMPLIES_NUMBERS.is_match(&self.masked)
     }
 
     /// A span of the text as it was sent.

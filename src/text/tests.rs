@@ -177,7 +177,7 @@ fn unsure_forms_raise_a_doubt() {
         ("He has ٣ pens and all of them are red", Doubt::UnreadNumber),
         ("有二十几个苹果", Doubt::UnreadNumber),
         ("运来五车煤", Doubt::UnreadNumber),
-        ("It runs from half past 9 to 5pm", Doubt::TimeOrDate),
+        ("It runs between half past 9 and 5pm", Doubt::TimeOrDate),
         ("八点出发，十点到达", Doubt::TimeOrDate),
         ("It costs $1.2m", Doubt::AmbiguousNumber),
         ("He scored 100,120 and 140", Doubt::AmbiguousNumber),

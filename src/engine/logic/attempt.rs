@@ -112,7 +112,7 @@ impl<'a> Attempt<'a> {
     /// Finished expressions, likeliest first.
     pub(super) fn search(&mut self) -> Result<&[Hypothesis], EngineError> {
         let (quantities, width) = (self.problem.quantities.len(), self.beam_width);
-        if quantities > 0 {
+        if quantities > 0 || self.problem.implies_numbers() {
             let must_compare = self.problem.question.asked == Asked::YesOrNo;
             let (network, encoded) = self.encoded()?;
             self.decoded = beam::search(network, encoded, quantities, width, must_compare)?;

@@ -23,12 +23,14 @@ pub fn search(
     must_compare: bool,
 ) -> Result<Vec<Hypothesis>, NetworkError> {
     let symbols = network.model().symbols.iter().cloned();
-    let vocabulary = symbols.chain((0..quantities).map(|index| Some(Token::Quantity(index)))).collect_vec();
+    // A text without quantities was encoded with one that is padding.
+    let slots = quantities.max(1);
+    let vocabulary = symbols.chain((0..slots).map(|at| (at < quantities).then_some(Token::Quantity(at)))).collect_vec();
     let mut beam = vec![Hypothesis::default()];
     while !beam.iter().all(Hypothesis::is_complete) {
         let (finished, growing): (Vec<_>, Vec<_>) = beam.into_iter().partition(Hypothesis::is_complete);
         let mut goals = Goals::default();
-        growing.iter().for_each(|hypothesis| hypothesis.describe(&encoded.root, quantities, &mut goals));
+        growing.iter().for_each(|hypothesis| hypothesis.describe(&encoded.root, slots, &mut goals));
         let (goals, scores) = network.step(encoded, goals)?;
 
         let rows = growing.iter().zip(goals.chunks(encoded.root.len())).zip(scores.chunks(vocabulary.len()));

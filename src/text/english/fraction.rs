@@ -17,6 +17,8 @@ static ARTICLES: LazyLock<Words> = words!("spelled.articles");
 static AFTER_POSITION: LazyLock<Words> = words!("spelled.after_position");
 static COINS: LazyLock<Regex> = phrases!("spelled.coins");
 static AFTER_SHARE: LazyLock<Words> = words!("spelled.after_share");
+static AFTER_SHARE_OR_ORDINAL: LazyLock<Regex> = phrases!("spelled.after_share_or_ordinal");
+static COUNTING_OFF: LazyLock<Regex> = phrases!("spelled.counting_off");
 static BEFORE_PIECES: LazyLock<Words> = words!("spelled.before_pieces");
 
 struct Denominator<'a> {
@@ -69,6 +71,7 @@ pub fn in_words(place: Place) -> Option<Reading> {
         _ if is_article => {
             next.is_empty() && !under.end.rest().starts_with(',')
                 || AFTER_SHARE.has(next)
+                || AFTER_SHARE_OR_ORDINAL.is_match(under.end.rest()) && !COUNTING_OFF.is_match(place.before())
                 || magnitude(next).is_some()
                 || place.previous_word() == "and"
         }

@@ -1,15 +1,15 @@
 //! Numbers written in English, and the English words that change a number.
 
 mod cardinal;
+mod clock;
 mod fraction;
-
-pub use cardinal::respell;
 
 use std::sync::LazyLock;
 
 use regex::Regex;
 
 use super::reading::{Place, Reading, magnitude, times_word};
+use super::tracked::Tracked;
 use super::{Kind, digits, units};
 use crate::language::{Language, Numbers, Words, entry, phrases, words};
 use crate::math::{Rational, integer};
@@ -29,6 +29,11 @@ static DESCRIBED: LazyLock<Words> = words!("spelled.described");
 static PART_JOINER: LazyLock<Regex> = phrases!("spelled.part_joiner");
 static BEFORE_TWO_NUMBERS: LazyLock<Words> = words!("spelled.before_two_numbers");
 static BELOW_ZERO: LazyLock<Regex> = phrases!("spelled.below_zero");
+
+pub fn respell(text: &mut Tracked) {
+    cardinal::respell(text);
+    clock::respell(text);
+}
 
 pub fn may_start_number(word: &str) -> bool {
     small(word).is_some() || is_large(word) || FIRST_WORDS.has(word) || MULTIPLES.get(word).is_some()
