@@ -36,8 +36,9 @@ pub struct Encoded {
 
 impl Encoded {
     pub fn leaf(&self, token: usize) -> &[f32] {
-        let leaves = self.context[2].try_extract_tensor().map_or(&[][..], |(_, leaves)| leaves);
-        leaves.chunks(self.root.len()).nth(token).unwrap_or(&self.root)
+        let Ok((_, leaves)) = self.context[2].try_extract_tensor() else { return &self.root };
+        let row = leaves.chunks(leaves.len() / self.tokens).nth(token);
+        row.map_or(&self.root, |row| &row[..self.root.len()])
     }
 }
 
@@ -135,7 +136,8 @@ impl Network {
         let read = |port, length| output(Graph::Encoder, &outputs, port, length);
         let length = tokens.len();
         let (root, tokens) = (read(4, None)?, self.model.symbols.len() + count);
-        read(2, Some(tokens * root.len()))?;
+        // A leaf's vector may be followed by what the decoder wants to know of it at every step.
+        read(2, Some(tokens * root.len().max(read(2, None)?.len() / tokens)))?;
         Ok(Encoded {
             context: outputs[..4].to_vec(),
             root: root.into(),

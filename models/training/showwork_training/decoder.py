@@ -67,9 +67,19 @@ class Decoder(nn.Module):
         merged = self.merger(torch.cat([left, right], -1), self.merge_shift(operator))
         return self.merge_norm(2 * merged + 0.25 * (left + right))
 
-    def choose(self, goals: Tensor, quantities: Tensor, quantity_mask: Tensor, used: Tensor) -> Tensor:
+    def leaves(self, quantities: Tensor) -> Tensor:
+        """Each symbol's and quantity's vector. A quantity's is followed by its pointer key, which no step changes."""
+        no_keys = torch.zeros_like(self.pointer_used).expand(self.symbol_count, -1)
+        symbols = torch.cat([self.symbols.rows, no_keys], -1).expand(quantities.shape[0], -1, -1)
+        return torch.cat([symbols, torch.cat([quantities, self.pointer_key(quantities)], -1)], 1)
+
+    def quantities(self, leaves: Tensor) -> tuple[Tensor, Tensor]:
+        """Their vectors and their pointer keys."""
+        return leaves[:, self.symbol_count :, : self.width], leaves[:, self.symbol_count :, self.width :]
+
+    def choose(self, goals: Tensor, keys: Tensor, quantity_mask: Tensor, used: Tensor) -> Tensor:
         """Log-probabilities [B, K, symbols + Q] of the token that meets each goal."""
-        query, keys = self.pointer_query(goals), self.pointer_key(quantities)
+        query = self.pointer_query(goals)
         pointed = self.pointer(query[:, :, None] + keys[:, None] + used[..., None] * self.pointer_used)
         pointed = (
             pointed + product(query, keys.transpose(1, 2)) * POINTER_WIDTH**-0.5 + (1 - quantity_mask)[:, None] * MASKED

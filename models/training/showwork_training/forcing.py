@@ -41,7 +41,7 @@ def subtree_vectors(model: LogicSolver, batch: Batch, encoded: Encoded) -> Tenso
 def force(model: LogicSolver, batch: Batch, encoded: Encoded) -> tuple[Tensor, Tensor, Tensor]:
     """Each node's goal and subtree vector [B * N, width], and its token's log-probabilities [B, N, tokens]."""
     decoder, (problems, width) = model.decoder, batch.node_tokens.shape
-    quantities = encoded.leaves[:, decoder.symbol_count :]
+    quantities, keys = decoder.quantities(encoded.leaves)
     chosen = nn.functional.one_hot(batch.node_tokens, encoded.leaves.shape[1])[..., decoder.symbol_count :]
     used = (chosen.cumsum(1) - chosen).clamp(max=1).float()
     unused = masked_mean(quantities, (1 - used) * encoded.quantity_mask[:, None]).flatten(0, 1)
@@ -57,11 +57,7 @@ def force(model: LogicSolver, batch: Batch, encoded: Encoded) -> tuple[Tensor, T
         queries = queries.new_zeros(problems, int(slots.max()) + 1, decoder.width).index_put((rows, slots), queries)
         context = decoder.look(queries, encoded.memory, encoded.memory_mask)[rows, slots]
         goals = goals.index_copy(0, nodes, decoder.absorb(level, context).float())
-    return (
-        goals,
-        subtrees,
-        decoder.choose(goals.unflatten(0, (problems, width)), quantities, encoded.quantity_mask, used),
-    )
+    return goals, subtrees, decoder.choose(goals.unflatten(0, (problems, width)), keys, encoded.quantity_mask, used)
 
 
 def fitting_scores(

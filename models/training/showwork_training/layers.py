@@ -1,5 +1,7 @@
 """Building blocks, written so that each exports to the plain operators that ONNX Runtime fuses."""
 
+from typing import Any, cast
+
 import torch
 from torch import Tensor, nn
 
@@ -74,9 +76,25 @@ class AdditiveScore(nn.Module):
         return (self.direction[None] @ torch.tanh(summed).transpose(-1, -2)).squeeze(-2)
 
 
+class TracedAttention(torch.autograd.Function):
+    """One node in a trace, which `linking` spells out for each precision."""
+
+    @staticmethod
+    def forward(_: Any, queries: Tensor, *__: Any) -> Tensor:
+        """A trace needs only the shape."""
+        return queries.clone()
+
+    @staticmethod
+    def symbolic(graph: Any, queries: Any, keys: Any, values: Any, mask: Any, heads: int, depth: int) -> Any:
+        node = graph.op("showwork::Attend", queries, keys, values, mask, heads_i=heads, scale_f=depth**-0.5)
+        return node.setType(queries.type())
+
+
 def attend(queries: Tensor, keys: Tensor, values: Tensor, mask: Tensor, heads: int, width: int) -> Tensor:
     """Multi-head attention of [B, K, width] over [B, T, width]; `mask` [B, T] is 0 at padding."""
     depth = width // heads
+    if torch.onnx.is_in_onnx_export():
+        return cast(Tensor, TracedAttention.apply(queries, keys, values, mask, heads, depth))
 
     def by_head(x: Tensor) -> Tensor:
         return x.reshape(x.shape[0], -1, heads, depth).transpose(1, 2)

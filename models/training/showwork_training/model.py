@@ -16,7 +16,7 @@ class Encoded(NamedTuple):
     memory: Tensor  # [B, T + prompts, 2 * width]: attention keys and values.
     memory_mask: Tensor
     root: Tensor  # [B, 1, width]
-    leaves: Tensor  # [B, symbols + Q, width]
+    leaves: Tensor  # [B, symbols + Q, width + pointer key]
     quantity_mask: Tensor
     retrieval: Tensor  # [B, formulas]
     refusal: Tensor  # [B, refusals]
@@ -70,8 +70,7 @@ class LogicSolver(nn.Module):
         words = states[:, : tokens.shape[1]]
         summary = torch.cat([words[:, :1], masked_mean(words, mask[:, None])], -1)
         root = self.decoder.root_norm(self.decoder.root(summary))
-        quantities = self.decoder.quantity_norm(product(placement, words))
-        leaves = torch.cat([self.decoder.symbols.rows.expand(tokens.shape[0], -1, -1), quantities], 1)
+        leaves = self.decoder.leaves(self.decoder.quantity_norm(product(placement, words)))
         refusal, rounding = self.refusal(root)[:, 0], self.rounding(root)[:, 0]
         return Encoded(
             self.decoder.memory(states), memory_mask, root, leaves, quantity_mask, retrieval, refusal, rounding
@@ -91,8 +90,8 @@ class LogicSolver(nn.Module):
     ) -> tuple[Tensor, Tensor]:
         """The next goal of each of K hypotheses, and the log-probabilities of its token."""
         decoder = self.decoder
-        quantities = leaves[:, decoder.symbol_count :]
+        quantities, keys = decoder.quantities(leaves)
         unused = masked_mean(quantities, (1 - used) * quantity_mask[:, None])
         goals = decoder.subgoal(parent, operator, side, sibling, unused)
         goals = decoder.absorb(goals, decoder.look(decoder.query(goals), memory, memory_mask))
-        return goals, decoder.choose(goals, quantities, quantity_mask, used)
+        return goals, decoder.choose(goals, keys, quantity_mask, used)

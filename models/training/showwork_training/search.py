@@ -61,7 +61,7 @@ class Search:
         if token < self.operator_count:
             stack.append(Open(token, goal))
         else:
-            subtree = leaves[token]
+            subtree = leaves[token, : self.model.config.width]
             while stack and (left := stack[-1].left) is not None:
                 subtree = self.model.decoder.merge(torch.tensor(stack.pop().operator), left, subtree)
             if stack:
@@ -86,7 +86,7 @@ class Search:
         return goals[0], scores[0]
 
     def best(self, example: Example, width: int) -> list[str]:
-        return self.best_in(self.batcher.batch([self.batcher.item(example)]), width) if example.quantities else []
+        return self.best_in(self.batcher.batch([self.batcher.item(example)]), width)
 
     @torch.inference_mode()
     def best_in(self, batch: Batch, width: int) -> list[str]:
