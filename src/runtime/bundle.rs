@@ -39,6 +39,26 @@ pub(super) fn sha256(bytes: &[u8]) -> String {
     Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).join("")
 }
 
+/// ONNX Runtime's bindings must own what they read, so the binary's own pages need not stay in memory beside the copy.
+fn moved_out(built_in: &'static [u8]) -> Arc<[u8]> {
+    let copy = built_in.into();
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    {
+        const LARGEST_PAGE: usize = 1 << 16;
+        let pages = built_in.get(built_in.as_ptr().align_offset(LARGEST_PAGE)..).unwrap_or_default();
+        #[allow(unsafe_code)]
+        // SAFETY: these are whole pages of read-only data, which a later read maps from the binary again.
+        unsafe {
+            libc::madvise(
+                pages.as_ptr().cast_mut().cast(),
+                pages.len() / LARGEST_PAGE * LARGEST_PAGE,
+                libc::MADV_DONTNEED,
+            );
+        }
+    }
+    copy
+}
+
 impl Folder<'_> {
     pub fn path(&self) -> &Path {
         self.0.unwrap_or(Path::new("built-in"))
@@ -51,7 +71,9 @@ impl Folder<'_> {
     fn read(&self, file: &Path) -> Result<Arc<[u8]>, BundleError> {
         let content = match self.0 {
             Some(folder) => fs::read(folder.join(file)).map(Arc::from),
-            None => BUILT_IN.get_file(file).map(|file| file.contents().into()).ok_or(io::ErrorKind::NotFound.into()),
+            None => {
+                BUILT_IN.get_file(file).map(|file| moved_out(file.contents())).ok_or(io::ErrorKind::NotFound.into())
+            }
         };
         content.map_err(|error| match error.kind() {
             io::ErrorKind::NotFound => self.fault(file, "the file is missing"),

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use itertools::Itertools;
-use ort::ep::{CUDA, ExecutionProvider};
+use ort::ep::{CPU, CUDA, ExecutionProvider};
 use ort::session::{Session, SessionInputValue, SessionOutputs};
 use ort::value::DynValue;
 
@@ -84,10 +84,13 @@ impl<'a> Opener<'a> {
         if needs_precise_kernels(self.model) {
             builder = builder.with_precise_qmm()?;
         }
-        if let Device::Cuda(number) = self.device {
-            let cuda = CUDA::default().with_device_id(number.into()).with_tf32(false);
-            builder = builder.with_execution_providers([cuda.build().error_on_failure()])?;
-        }
+        builder = builder.with_execution_providers([match self.device {
+            // An arena for each session would keep all that its longest text ever needed.
+            Device::Cpu => CPU::default().with_arena_allocator(false).build(),
+            Device::Cuda(number) => {
+                CUDA::default().with_device_id(number.into()).with_tf32(false).build().error_on_failure()
+            }
+        }])?;
         if let Some(shared) = &self.shared {
             builder = shared.lend(builder)?;
         }

@@ -17,13 +17,20 @@ fn return_freed_memory() {
     }
 }
 
-/// glibc raises this threshold whenever a large block is freed, so that the next model would be scattered over the heap.
-fn map_large_blocks() {
+/// A model's matrices are mapped one by one, or the next model would be scattered over the heap.
+const MAPPED_IN_LOADING: i32 = 128 << 10;
+/// A request's tensors are not, since each mapping is faulted in anew.
+const MAPPED_IN_SERVING: i32 = 1 << 20;
+
+/// Has glibc map each block of this size by itself.
+#[allow(unused_variables)]
+fn map_blocks_from(bytes: i32) {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     #[allow(unsafe_code)]
-    // SAFETY: it only sets a parameter, under the allocator's own lock.
+    // SAFETY: they only set parameters, under the allocator's own lock.
     unsafe {
-        libc::mallopt(libc::M_MMAP_THRESHOLD, 128 << 10);
+        libc::mallopt(libc::M_MMAP_THRESHOLD, bytes);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 4 * bytes);
     }
 }
 
@@ -40,10 +47,12 @@ impl Service {
 
     /// Returns the model's id. A model that fails its warm-up is not put in use.
     pub fn load(&self, runtime: &Runtime, launch: &mut Launch) -> Result<String, LaunchError> {
-        map_large_blocks();
         let observer = Arc::clone(&self.observer);
         let observe: BatchObserver = Arc::new(move |graph, problems| observer.ran(graph, problems));
-        let launched = launch.start(runtime, &observe)?.warmed_up()?;
+        map_blocks_from(MAPPED_IN_LOADING);
+        let launched = launch.start(runtime, &observe);
+        map_blocks_from(MAPPED_IN_SERVING);
+        let launched = launched?.warmed_up()?;
         let model = launched.engines.bundle.id.clone();
         // A reload must not move the model to another device.
         launch.device = Some(launched.device);

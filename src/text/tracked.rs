@@ -57,6 +57,10 @@ impl Tracked {
 
     /// Replaces each match for which `replacement` gives something. Only the group `it` is replaced, if there is one.
     pub fn rewrite(&mut self, pattern: &Regex, mut replacement: impl FnMut(&Found) -> Option<String>) {
+        // Most rules match nothing, and this finds that out without allocating their groups.
+        if !pattern.is_match(&self.text) {
+            return;
+        }
         let (mut next, mut copied) = (Self::default(), 0);
         for groups in pattern.captures_iter(&self.text) {
             let bytes = groups.name("it").unwrap_or(groups.get_match()).range();
