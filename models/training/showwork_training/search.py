@@ -85,6 +85,26 @@ class Search:
         )
         return goals[0], scores[0]
 
+    def advance(self, beam: list[Hypothesis], encoded: Encoded, width: int) -> list[Hypothesis]:
+        """The beam one token on, likeliest first."""
+        growing = [hypothesis for hypothesis in beam if not hypothesis.finished]
+        goals, scores = self.step(growing, encoded)
+        options = [
+            (hypothesis.score + score, row, token)
+            for row, hypothesis in enumerate(growing)
+            for token, score in enumerate(scores[row].tolist())
+            if self.allowed(hypothesis, token)
+        ]
+        grown = [
+            self.extend(growing[row], token, score, goals[row], encoded.leaves[0])
+            for score, row, token in sorted(options, reverse=True)[:width]
+        ]
+        return sorted([h for h in beam if h.finished] + grown, key=lambda hypothesis: -hypothesis.score)[:width]
+
+    def prefix(self, hypothesis: Hypothesis) -> list[str]:
+        count = len(self.symbols)
+        return [self.symbols[token] if token < count else f"N{token - count}" for token in hypothesis.tokens]
+
     def best(self, example: Example, width: int) -> list[str]:
         return self.best_in(self.batcher.batch([self.batcher.item(example)]), width)
 
@@ -94,18 +114,5 @@ class Search:
         encoded = self.model.encode(batch.tokens, batch.mask, batch.positions, batch.features, self.formulas)
         beam = [Hypothesis(0.0, (), ())]
         while beam and not beam[0].finished:
-            growing = [hypothesis for hypothesis in beam if not hypothesis.finished]
-            goals, scores = self.step(growing, encoded)
-            options = [
-                (hypothesis.score + score, row, token)
-                for row, hypothesis in enumerate(growing)
-                for token, score in enumerate(scores[row].tolist())
-                if self.allowed(hypothesis, token)
-            ]
-            grown = [
-                self.extend(growing[row], token, score, goals[row], encoded.leaves[0])
-                for score, row, token in sorted(options, reverse=True)[:width]
-            ]
-            beam = sorted([h for h in beam if h.finished] + grown, key=lambda hypothesis: -hypothesis.score)[:width]
-        names = self.symbols + [f"N{index}" for index in range(batch.positions.shape[1])]
-        return [names[token] for token in beam[0].tokens] if beam else []
+            beam = self.advance(beam, encoded, width)
+        return self.prefix(beam[0]) if beam else []
