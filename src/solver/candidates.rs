@@ -14,6 +14,8 @@ use crate::units::{Fit, Unit, Units};
 /// What is left of a decoded proposal's probability when a teacher would frown at it.
 const NEGATIVE_PRIOR: f64 = 0.05;
 const NO_OPTION_PRIOR: f64 = 0.1;
+/// A later question seldom has an earlier one's answer, and a decoder is apt to answer the earlier one again.
+const REPEATED_PRIOR: f64 = 0.05;
 /// The same for one that is ruled out, whose probability the others then share.
 const RULED_OUT_PRIOR: f64 = 0.02;
 
@@ -78,7 +80,11 @@ fn prior(candidate: &Candidate, problem: &Problem) -> f64 {
         && !problem.quantities.iter().any(|one| one.value.is_negative());
     let misses_options = !problem.question.options.is_empty()
         && !values.iter().any(|value| matching_option(value, None, &problem.question).is_some());
-    (if is_negative { NEGATIVE_PRIOR } else { 1.0 }) * if misses_options { NO_OPTION_PRIOR } else { 1.0 }
+    let mut earlier = problem.quantities.iter().filter(|one| one.is_earlier_answer);
+    let is_repeated =
+        matches!(&candidate.outcome, Outcome::Number(value) if earlier.any(|one| value.exact() == Some(&one.value)));
+    let frowns = [(is_negative, NEGATIVE_PRIOR), (misses_options, NO_OPTION_PRIOR), (is_repeated, REPEATED_PRIOR)];
+    frowns.into_iter().filter_map(|(applies, prior)| applies.then_some(prior)).product()
 }
 
 fn is_same(a: &Outcome, b: &Outcome) -> bool {

@@ -10,6 +10,10 @@ use crate::math::{Expression, Token, Value, integer};
 
 /// Takes the decoder's beam over the simplified problem: each expression's prefix, and its probability.
 fn decide(text: &str, beam: &[(&str, f64)], roundings: [f64; 3]) -> Ranking {
+    decide_on(&Problem::read(text).unwrap().simplified().problem, beam, roundings)
+}
+
+fn decide_on(problem: &Problem, beam: &[(&str, f64)], roundings: [f64; 3]) -> Ranking {
     let proposals = beam.iter().map(|(prefix, probability)| {
         let tokens: Vec<Token> = prefix.split(' ').map(|token| token.parse().unwrap()).collect();
         (
@@ -24,7 +28,7 @@ fn decide(text: &str, beam: &[(&str, f64)], roundings: [f64; 3]) -> Ranking {
         retrieved: Vec::new(),
         tokens: 20,
     };
-    rank(&Problem::read(text).unwrap().simplified().problem, proposals.collect(), &opinion, None, Sources::Decoded)
+    rank(problem, proposals.collect(), &opinion, None, Sources::Decoded)
 }
 
 fn told(answer: &Answer) -> String {
@@ -62,6 +66,18 @@ fn failures_and_negative_answers_give_way() {
     assert_eq!(best("4 and 9", &[("= + x y N0", 0.6), ("/ N0 0", 0.4)]), Err(Reason::ManySolutions));
     assert_eq!(best("4 and 9", &[("= * x * x x + x N0", 0.6)]), Err(Reason::UnsupportedEquation));
     assert_eq!(best("4 and 9", &[]), Err(Reason::NoSolution));
+}
+
+#[test]
+fn a_later_question_is_not_given_the_earlier_answer_again() {
+    let mut problem = Problem::read("Of 12 figs, 5 go. So 7 are left. How many were there twice over?").unwrap();
+    let winner = |problem: &Problem| {
+        let ranking = decide_on(problem, &[("- N0 N1", 0.7), ("+ N0 N0", 0.2)], [1.0, 0.0, 0.0]);
+        told(&ranking.ranked[0].working.answers[0])
+    };
+    assert!(winner(&problem).starts_with('7'));
+    problem.quantities[2].is_earlier_answer = true;
+    assert!(winner(&problem).starts_with("24"));
 }
 
 #[test]

@@ -6,6 +6,7 @@ use std::fmt::Write;
 
 use itertools::Itertools;
 
+use super::corpus::Record;
 use super::eval::{Outcome, is_right};
 use crate::runtime::Weights;
 use crate::solver::{Evidence, Sources};
@@ -32,13 +33,20 @@ pub struct Judged {
 }
 
 impl Judged {
-    /// `None` unless one question was weighed.
+    /// The problem's one question, or the last of those whose answers are stated one by one. `None` if it was not weighed.
     pub fn of(outcome: &Outcome) -> Option<Self> {
-        let [ranked] = &outcome.trace.considered[..] else { return None };
+        let (record, parts) = (outcome.record, outcome.record.parts.len());
+        let (ranked, record) = match &outcome.trace.considered[..] {
+            [ranked] => (ranked, record.clone()),
+            all @ [.., last] if parts > 1 && all.len() >= parts && record.answers.len() == parts => {
+                (last, Record { answers: record.answers[parts - 1..].to_vec(), ..record.clone() })
+            }
+            _ => return None,
+        };
         let is_held_back = ranked.first().map(|best| !best.doubts.is_empty() || best.bar.is_some())?;
-        let candidates = ranked.iter().map(|one| (one.evidence.clone(), is_right(outcome.record, &[&one.working])));
+        let candidates = ranked.iter().map(|one| (one.evidence.clone(), is_right(&record, &[&one.working])));
         Some(Self {
-            source: outcome.record.source,
+            source: record.source,
             support: outcome.trace.sources?,
             candidates: candidates.collect(),
             is_held_back,

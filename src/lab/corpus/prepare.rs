@@ -27,6 +27,9 @@ impl Builder {
     fn add(&mut self, record: &Record, refusal: Option<&'static str>) -> bool {
         let outcome = self.admit(record, refusal);
         self.report.count(record.source, record.split, outcome.as_ref().map(|rows| &rows[0]));
+        if let (super::WRITTEN, Err(reason)) = (record.source, &outcome) {
+            self.report.name(record, *reason);
+        }
         outcome.map(|rows| self.rows.extend(rows.into_iter().map(|row| (record.split, row)))).is_ok()
     }
 

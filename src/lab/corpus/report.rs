@@ -5,9 +5,12 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::Split;
 use super::row::Row;
+use super::{Record, Split};
 use crate::engine::target::Unusable;
+
+/// For each reason.
+const MAX_NAMED: usize = 20;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
 pub enum Dropped {
@@ -36,6 +39,8 @@ struct Tally {
     kept: BTreeMap<Split, usize>,
     labelled: usize,
     dropped: BTreeMap<Dropped, usize>,
+    /// Of problems that their writer can mend.
+    ids: BTreeMap<Dropped, Vec<String>>,
 }
 
 #[derive(Debug, Default)]
@@ -52,6 +57,10 @@ impl Report {
             Err(reason) => *tally.dropped.entry(*reason).or_default() += 1,
         }
     }
+
+    pub(super) fn name(&mut self, record: &Record, reason: Dropped) {
+        self.0.entry(record.source).or_default().ids.entry(reason).or_default().push(record.id.clone());
+    }
 }
 
 impl fmt::Display for Report {
@@ -67,6 +76,9 @@ impl fmt::Display for Report {
             )?;
             for (reason, count) in tally.dropped.iter().sorted_by_key(|(_, count)| std::cmp::Reverse(**count)) {
                 writeln!(f, "  dropped {count:>5}  {reason}")?;
+                for id in tally.ids.get(reason).into_iter().flatten().take(MAX_NAMED) {
+                    writeln!(f, "                   {id}")?;
+                }
             }
         }
         Ok(())
