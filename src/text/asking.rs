@@ -115,7 +115,11 @@ fn in_sentence(text: &str, sentence: Range<usize>) -> Vec<[Range<usize>; 3]> {
     if let Some([lead, list, ending]) = groups(&LISTED) {
         let joiners = LIST_JOINER.find_iter(&text[list.clone()]).flat_map(|joiner| [joiner.start(), joiner.end()]);
         let edges = [0].into_iter().chain(joiners).chain([list.len()]).map(|edge| list.start + edge);
-        return edges.tuples().map(|(from, to)| [lead.clone(), from..to, ending.clone()]).collect();
+        let items = edges.tuples().map(|(from, to)| [lead.clone(), from..to, ending.clone()]).collect_vec();
+        // In Chinese, the word for "and" at the end of a list asks for its sum.
+        if items.iter().all(|[_, item, _]| !item.is_empty()) {
+            return items;
+        }
     }
     if let Some([lead, first, second]) = groups(&PAIR) {
         return vec![[lead.clone(), first, 0..0], [lead, second, 0..0]];
@@ -192,6 +196,11 @@ mod tests {
             ("A box is 9 by 5 by 4 cm. Find its volume in cm³, then in litres.", vec!["in cm³", "in litres"]),
             ("半径是5米，求它的周长和面积。", vec!["周长", "面积"]),
             ("有9个梨，桃多2个，杏少3个。桃和杏各有几个？", vec!["桃", "杏"]),
+            ("What is the total length and width?", vec!["What is the total length and width?"]),
+            ("Find the area and the cost of tiles at $3.", vec!["the area", "the cost of tiles at $3."]),
+            ("How far is it in 2 hours and then in 3?", vec!["How far is it in 2 hours and then in 3?"]),
+            ("书和笔各买4件要多少元？", vec!["书和笔各买4件要多少元？"]),
+            ("求周长和面积和。", vec!["求周长和面积和。"]),
             ("计算器每个20元。买3个要多少元？", vec!["买3个要多少元？"]),
             ("边长是5米，周长和面积的比是多少？", vec!["边长是5米，周长和面积的比是多少？"]),
             (

@@ -114,7 +114,7 @@ impl<'a> Draft<'a> {
     }
 
     /// Writes a question with its answer in place of the asking words.
-    fn statement(&mut self, pieces: [Range<usize>; 2], answer: Option<&Earlier>) {
+    fn statement(&mut self, pieces: [Range<usize>; 3], answer: Option<&Earlier>) {
         let start = self.text.len();
         pieces.into_iter().for_each(|piece| self.copy(piece));
         self.text[start..]
@@ -193,10 +193,17 @@ impl Problem {
         for (asking, answer) in self.questions.iter().zip(earlier.iter().map(Some).chain([None])) {
             draft.copy(asking.facts.clone());
             draft.write(" ");
-            let pieces = [asking.lead.clone(), asking.span.clone()];
+            // A shared ending may hold facts, so it is told once: with the last question that has it.
+            let is_told_later = self
+                .questions
+                .iter()
+                .take(earlier.len() + 1)
+                .any(|later| later.span.start > asking.span.start && later.ending == asking.ending);
+            let pieces =
+                [asking.lead.clone(), asking.span.clone(), if is_told_later { 0..0 } else { asking.ending.clone() }];
             match answer {
                 Some(answer) => draft.statement(pieces, answer.as_ref()),
-                None => pieces.into_iter().chain([asking.ending.clone()]).for_each(|piece| draft.copy(piece)),
+                None => pieces.into_iter().for_each(|piece| draft.copy(piece)),
             }
         }
         if draft.text.iter().rfind(|last| !last.is_whitespace()).is_some_and(|last| !"?？.。".contains(*last)) {
@@ -320,6 +327,20 @@ mod tests {
 
     fn operands(restated: &Restated) -> String {
         restated.operands.iter().map(|operand| operand.prefix().iter().join(" ")).join(", ")
+    }
+
+    #[test]
+    fn a_shared_ending_is_told_once() {
+        let problem = Problem::read("Find the area and perimeter of a rug 8 m by 5 m. How long is it?").unwrap();
+        for earlier in 0..3 {
+            assert_eq!(operands(&problem.next_part(&vec![None; earlier]).unwrap()), "N0, N1");
+        }
+    }
+
+    #[test]
+    fn a_dotted_time_stays_one_beside_a_restated_time() {
+        let problem = Problem::read("It is open from 9.30 to 5 pm. For how long?").unwrap();
+        assert_eq!(operands(&problem.simplified()), "N0, + N1 12");
     }
 
     #[test]

@@ -71,7 +71,9 @@ pub fn in_words(place: Place) -> Option<Reading> {
         _ if is_article => {
             next.is_empty() && !under.end.rest().starts_with(',')
                 || AFTER_SHARE.has(next)
-                || AFTER_SHARE_OR_ORDINAL.is_match(under.end.rest()) && !COUNTING_OFF.is_match(place.before())
+                || !NO_ORDINALS.has(under.name)
+                    && AFTER_SHARE_OR_ORDINAL.is_match(under.end.rest())
+                    && !COUNTING_OFF.is_match(place.before())
                 || magnitude(next).is_some()
                 || place.previous_word() == "and"
         }
