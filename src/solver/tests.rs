@@ -109,6 +109,7 @@ fn conversions_are_put_in_once() {
         ("Kai has 3 quarters and 4 dimes. How many coins is that?", "+ N0 N1", "7 coins"),
         ("A foot has 12 inches. How many inches are in 5 feet?", "* N0 N1", "60 inches"),
         ("She works 7 hours a day for 5 days. How many hours is that?", "* N0 N1", "35 hours"),
+        ("He jogs 4 days a week, 900 metres each time. How many metres is that?", "* N0 N1", "3600 metres"),
         ("一袋糖1千克200克，5袋重多少千克？", "* N0 N1", "6 千克"),
     ]);
 }

@@ -68,6 +68,11 @@ impl Amount {
     }
 }
 
+fn is_counted_in_its_own_kind(unit: &Unit) -> bool {
+    let times = || unit.factors().iter().filter(|(measure, _)| measure.dimension == Dimension::Time);
+    times().any(|(_, power)| *power > 0) && times().any(|(_, power)| *power < 0)
+}
+
 /// The expression without the factors at these places among its nodes.
 fn without(expression: &Expression, places: &[usize]) -> Expression {
     let mut tokens = expression.prefix();
@@ -129,6 +134,8 @@ impl Units {
         let Some(Amount(whole, unit)) = self.converted(expression) else { return Vec::new() };
         let targets = match &self.asked {
             _ if expression.operator().is_some_and(Operator::is_comparison) => return vec![whole],
+            // In "5 days a week" the days are a count, and no share of the week.
+            _ if is_counted_in_its_own_kind(&unit) => return vec![whole],
             Some(asked) => vec![asked.clone()],
             None => [vec![unit.clone()], self.restatements(&unit)].concat(),
         };
