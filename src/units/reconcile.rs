@@ -59,8 +59,8 @@ impl Amount {
     fn matched_to(self, other: &Unit) -> Self {
         let parts = [other.under(), other.over()];
         let lengths = other.factors().iter().map(|(measure, _)| Unit::from(*measure));
-        let like =
-            parts.into_iter().chain(lengths).filter(|part| self.1.school_factor_to(part).is_some()).collect_vec();
+        let converts_to = |part: &Unit| !part.is_none() && self.1.school_factor_to(part).is_some();
+        let like = parts.into_iter().chain(lengths).filter(converts_to).collect_vec();
         match like.first() {
             Some(unit) if !self.1.is_none() && !like.contains(&self.1) => self.restated(unit),
             _ => self,
