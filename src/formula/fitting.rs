@@ -82,6 +82,13 @@ mod tests {
     }
 
     #[test]
+    fn reading_and_typing_may_be_work() {
+        for (text, language) in [("每天看25页。", Language::Zh), ("She reads 25 pages a day.", Language::En)] {
+            assert!(!foreign_relations(text, language).contains(&"work"), "{text}");
+        }
+    }
+
+    #[test]
     fn every_subject_names_relations_of_the_catalogue() {
         for relation in Language::ALL.into_iter().flat_map(|language| foreign_relations("", language)) {
             assert!(Formula::all().iter().any(|formula| formula.relation == relation), "{relation}");
