@@ -1,12 +1,20 @@
 //! What a network is told of each quantity besides its place. `docs/bundle.md` lists the values.
 
 use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
 use itertools::Itertools;
 
+use super::terms::{Term, terms};
 use super::{Asked, Form, Problem, Quantity, stem};
+use crate::language::{Words, words};
 use crate::math::integer;
 use crate::units::{Dimension, Unit};
+
+static LIST_JOINERS: LazyLock<Words> = words!("words.list_joiners");
+
+/// In words, with its quantity and its comma.
+const LONGEST_ITEM: usize = 8;
 
 /// Bundles name the features that they take, so a name never changes its meaning.
 #[derive(Debug)]
@@ -18,7 +26,7 @@ pub struct Feature {
 }
 
 /// A format 1 network takes the first three.
-pub const FEATURES: [Feature; 10] = [
+pub const FEATURES: [Feature; 12] = [
     Feature { name: "kind", count: 4, of: |problem| each(problem, |quantity| quantity.kind as usize) },
     Feature { name: "rank", count: 16, of: ranks },
     Feature { name: "size", count: 6, of: |problem| each(problem, size) },
@@ -29,6 +37,8 @@ pub const FEATURES: [Feature; 10] = [
     Feature { name: "asked", count: 20, of: |problem| each(problem, |_| asked(problem)) },
     Feature { name: "relevance", count: 5, of: relevance },
     Feature { name: "earlier", count: 2, of: |problem| each(problem, |quantity| quantity.is_earlier_answer.into()) },
+    Feature { name: "term", count: 5, of: term },
+    Feature { name: "listed", count: 13, of: listed },
 ];
 
 impl Feature {
@@ -117,6 +127,23 @@ fn asked(problem: &Problem) -> usize {
     }
 }
 
+/// How many quantities its list has. A mean divides by that number, which a network cannot count.
+fn listed(problem: &Problem) -> Vec<usize> {
+    let words = problem.words();
+    let places = words.iter().positions(|word| word.quantity.is_some()).collect_vec();
+    let goes_on = |a: &usize, b: &usize| {
+        b - a <= LONGEST_ITEM
+            && words[*a].sentence == words[*b].sentence
+            && words[*a..*b].iter().any(|word| LIST_JOINERS.has(word.text))
+    };
+    places.chunk_by(goes_on).flat_map(|list| std::iter::repeat_n(list.len(), list.len())).collect()
+}
+
+fn term(problem: &Problem) -> Vec<usize> {
+    let grade = |term: Term| 1 + usize::from(term.is_asked) + 2 * usize::from(term.is_told);
+    terms(problem).into_iter().map(|term| term.map_or(0, grade)).collect()
+}
+
 /// How the words around a quantity compare with the question's: none shared, fewer than another quantity's, as many as
 /// all others', the most, or it stands in the question.
 fn relevance(problem: &Problem) -> Vec<usize> {
@@ -141,4 +168,16 @@ fn relevance(problem: &Problem) -> Vec<usize> {
         Some(_) => 2 + usize::from(fewest < most),
     };
     counts.iter().map(grade).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_quantity_knows_the_length_of_its_list() {
+        let listed = |text| listed(&Problem::read(text).unwrap());
+        assert_eq!(listed("In 4 games Al scored 7, 9, 12 and 8 points. He wants 50."), [1, 4, 4, 4, 4, 1]);
+        assert_eq!(listed("周一看12页，周二看15页，周三看9页。全书80页。"), [3, 3, 3, 1]);
+    }
 }

@@ -26,6 +26,7 @@ static ANSWER_LINE: LazyLock<Regex> = LazyLock::new(|| {
 static BLANK_FRACTION: LazyLock<Regex> =
     LazyLock::new(|| crate::compile(&format!(r"\(\({BLANK}\)/\({BLANK}\)\)|{BLANK}/{BLANK}")));
 static BLANK_PERCENT: LazyLock<Regex> = LazyLock::new(|| crate::compile(&format!("{BLANK} ?%")));
+static NAME_BLANKS: LazyLock<Rules> = LazyLock::new(|| Rules::of("framing.name_blanks"));
 static ANY_BLANK: LazyLock<Regex> = LazyLock::new(|| crate::compile(BLANK));
 static SENTENCE_WITH_BLANK: LazyLock<Regex> = LazyLock::new(|| {
     crate::compile(&format!(
@@ -74,6 +75,7 @@ pub fn strip(text: &mut Tracked, language: Language) {
         ask_for_blank(text);
     }
     text.replace(&ANY_BLANK, entry(language, "framing.blank"));
+    NAME_BLANKS.apply(text);
     for _ in 0..3 {
         clean::tidy_spaces(text);
         text.rewrite(&LAST_SENTENCE, |found| {

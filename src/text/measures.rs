@@ -5,36 +5,18 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::clock::{self, Clock};
 use super::reading::Reading;
 use super::{Asked, Kind, Problem, Question, rate};
 use crate::language::phrases;
-use crate::math::integer;
 use crate::units::{Dimension, Unit, Units, Vocabulary};
 
-static HOUR: LazyLock<Regex> = phrases!("clocks.hour");
-static HOUR_OR_DURATION: LazyLock<Regex> = phrases!("clocks.hour_or_duration");
-static TIME_BEFORE: LazyLock<Regex> = phrases!("clocks.time_before");
-static DURATION_BEFORE: LazyLock<Regex> = phrases!("clocks.duration_before");
-static MIDDAY_BEFORE: LazyLock<Regex> = phrases!("clocks.midday_before");
-static HALF_PAST: LazyLock<Regex> = phrases!("clocks.half_past");
-static AFTERNOON_BEFORE: LazyLock<Regex> = phrases!("clocks.afternoon_before");
-static AFTERNOON_AFTER: LazyLock<Regex> = phrases!("clocks.afternoon_after");
-static ANY_CLOCK: LazyLock<Regex> = phrases!("clocks.any");
 static COUNTED: LazyLock<Regex> = phrases!("questions.counted");
 static UNIT_FOLLOWS: LazyLock<Regex> = phrases!("questions.unit_follows");
 static PER: LazyLock<Regex> = phrases!("questions.per");
 static CONDITION: LazyLock<Regex> = phrases!("questions.condition");
 static TIMES_ASKED: LazyLock<Regex> = phrases!("questions.times_asked");
 static SIGN: LazyLock<Regex> = crate::pattern!(r"(?:([$£€¥₹])|\b(rs)\.?) ?$");
-
-/// A time of day. Its quantity counts hours.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Clock {
-    /// Words beside it put it twelve hours later than its value.
-    pub is_afternoon: bool,
-    /// Words beside it add half an hour.
-    pub is_half_past: bool,
-}
 
 pub struct Measured {
     pub unit: Unit,
@@ -45,30 +27,7 @@ pub struct Measured {
 
 /// The last words before a place, since a pattern that ends in `$` would otherwise read the whole text each time.
 fn just_before(text: &str, at: usize) -> &str {
-    &text[text.floor_char_boundary(at.saturating_sub(12))..at]
-}
-
-fn clock(text: &str, bytes: &Range<usize>, reading: &Reading, asked: Asked) -> Option<Measured> {
-    let (before, after) = (just_before(text, bytes.start), &text[bytes.end..]);
-    let is_hour = reading.value <= integer(24) && reading.suffix.is_empty();
-    let tells_time = || match asked {
-        Asked::Time => !DURATION_BEFORE.is_match(before),
-        _ => reading.kind == Kind::Whole && TIME_BEFORE.is_match(before) && ANY_CLOCK.is_match(text),
-    };
-    let word = HOUR.find(after).or_else(|| HOUR_OR_DURATION.find(after).filter(|_| tells_time()));
-    let end = match word {
-        _ if reading.is_clock => 0,
-        Some(word) if is_hour => word.end(),
-        _ => return None,
-    };
-    let half = HALF_PAST.find(&after[end..]);
-    let is_afternoon = reading.value < integer(if MIDDAY_BEFORE.is_match(before) { 4 } else { 12 })
-        && (AFTERNOON_BEFORE.is_match(before) || AFTERNOON_AFTER.is_match(after));
-    Some(Measured {
-        unit: Unit::by_id("hour"),
-        clock: Some(Clock { is_afternoon, is_half_past: half.is_some() }),
-        bytes: bytes.start..bytes.end + end + half.map_or(0, |half| half.end()),
-    })
+    &text[text.floor_char_boundary(at.saturating_sub(16))..at]
 }
 
 /// `per` is what the quantity is counted for.
@@ -80,8 +39,8 @@ pub fn of_quantity(
     context: (&Vocabulary, &Question),
 ) -> Measured {
     let (vocabulary, question) = context;
-    if let Some(clock) = clock(text, &bytes, reading, question.asked) {
-        return clock;
+    if let Some((clock, end)) = clock::read(text, just_before(text, bytes.start), &bytes, reading, question.asked) {
+        return Measured { unit: Unit::by_id("hour"), clock: Some(clock), bytes: bytes.start..end };
     }
     let plain = Measured { unit: Unit::default(), clock: None, bytes: bytes.clone() };
     if reading.kind == Kind::Percent || reading.is_unitless() {

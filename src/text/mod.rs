@@ -3,6 +3,7 @@
 mod asking;
 mod chinese;
 mod clean;
+mod clock;
 mod digits;
 mod doubt;
 mod english;
@@ -24,6 +25,7 @@ mod reading;
 mod restate;
 mod role;
 mod scan;
+mod terms;
 #[cfg(test)]
 mod tests;
 mod tracked;
@@ -49,7 +51,7 @@ use regex::Regex;
 use crate::language::{Language, phrases};
 use crate::math::{Rational, Spelled};
 use crate::units::{Unit, Vocabulary};
-use measures::Clock;
+use clock::Clock;
 use tracked::Tracked;
 
 static IMPLIES_NUMBERS: LazyLock<Regex> = phrases!("numbers.implies_numbers");
@@ -214,7 +216,8 @@ impl Problem {
                 role,
             }
         });
-        let quantities: Vec<Quantity> = quantities.collect();
+        let mut quantities: Vec<Quantity> = quantities.collect();
+        clock::share_afternoon(&mut quantities);
         if question.unit.is_none() && question.form.is_none() {
             question.unit = units::implied(&question.clause, &quantities, &vocabulary);
         }
@@ -231,6 +234,10 @@ impl Problem {
             vocabulary,
             doubts,
         })
+    }
+
+    pub fn earlier_answers(&self) -> impl Iterator<Item = usize> {
+        itertools::Itertools::positions(self.quantities.iter(), |quantity| quantity.is_earlier_answer)
     }
 
     pub fn values(&self) -> Vec<Rational> {

@@ -31,6 +31,7 @@ pub enum Asked {
 
 static ASKING_WORD: LazyLock<Regex> = phrases!("questions.asking_word");
 static COUNTED: LazyLock<Regex> = phrases!("questions.counted");
+static WHOLE_AT_EDGE: LazyLock<Regex> = phrases!("answers.whole_at_edge");
 static KINDS: LazyLock<[(Regex, Asked); 5]> = LazyLock::new(|| {
     let kinds = [
         ("time", Asked::Time),
@@ -47,6 +48,7 @@ impl Asked {
         let fits = |kind| match kind {
             Self::YesOrNo => !ASKING_WORD.is_match(sentence.rsplit(" when ").last().unwrap_or_default()),
             Self::Name => !COUNTED.is_match(sentence),
+            Self::Range => !WHOLE_AT_EDGE.is_match(sentence),
             _ => true,
         };
         KINDS

@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use regex::Regex;
 
-use super::measures::Clock;
+use super::clock::Clock;
 use super::{Kind, Problem, Quantity, ReadError};
 use crate::language::Language;
 use crate::language::{self, phrases, say};
@@ -162,7 +162,7 @@ impl<'a> Draft<'a> {
             };
             quantity.is_earlier_answer = anchor.is_earlier_answer;
             if anchor.is_clock && anchor.is_made {
-                quantity.clock = Some(Clock { is_afternoon: false, is_half_past: false });
+                quantity.clock = Some(Clock::default());
             }
             if anchor.is_made && !anchor.is_earlier_answer && quantity.kind == Kind::Fraction {
                 quantity.kind = Kind::Decimal;

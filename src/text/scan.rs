@@ -33,6 +33,7 @@ static SIGNED_FRACTIONS: LazyLock<Rules> = LazyLock::new(|| {
 static CLOCK: LazyLock<Regex> = crate::pattern!(r"\b([01]?[0-9]|2[0-4]):([0-5][0-9])(?: ?([ap])\.?m\b|\b)");
 static RATIO_CONTEXT: LazyLock<Regex> = phrases!("numbers.ratio_context");
 static TIME_ASKED: LazyLock<Regex> = phrases!("numbers.time_asked");
+static HALF_DAY: LazyLock<Regex> = phrases!("clocks.half_day");
 static ANY_CLOCK: LazyLock<Regex> = phrases!("clocks.any");
 
 /// Brings numbers that are written in an unusual way to a spelling that [`scan`] reads whole.
@@ -93,6 +94,7 @@ pub fn scan(text: &str, language: Language, question: &Question) -> Result<(Vec<
 
 /// Times of day, in hours. `3:2` and "a ratio of 1:50" are two quantities each instead.
 fn clock_times(start: Place) -> Vec<Located> {
+    let tells_times = start.question.asked == Asked::Time || HALF_DAY.is_match(start.text);
     let times = CLOCK.captures_iter(start.text).filter_map(|found| {
         let (bytes, half_day) = (found.get_match().range(), found.get(3).map(|letter| letter.as_str()));
         if half_day.is_none()
@@ -101,8 +103,7 @@ fn clock_times(start: Place) -> Vec<Located> {
             return None;
         }
         let (before, hour) = (&start.text[..bytes.start], parse_decimal(&found[1])?);
-        let tells_time =
-            start.question.asked == Asked::Time || found[2].starts_with('0') || TIME_CONTEXT.is_match(before);
+        let tells_time = tells_times || found[2].starts_with('0') || TIME_CONTEXT.is_match(before);
         if half_day.is_none() && hour < integer(5) && !tells_time {
             return None;
         }

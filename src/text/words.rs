@@ -40,9 +40,14 @@ impl Word<'_> {
 }
 
 impl Problem {
+    /// Of the masked text, each with its closing mark.
+    pub(super) fn clauses(&self) -> impl Iterator<Item = &str> {
+        self.masked.split_inclusive([',', '.', ';', '?'])
+    }
+
     pub fn words(&self) -> Vec<Word<'_>> {
         let (mut words, mut quantities, mut sentence) = (Vec::new(), 0.., 0);
-        for (clause, text) in self.masked.split_inclusive([',', '.', ';', '?']).enumerate() {
+        for (clause, text) in self.clauses().enumerate() {
             let asks = is_question(text.trim_end_matches('?'));
             words.extend(WORD.find_iter(text).map(|word| Word {
                 text: word.as_str(),
