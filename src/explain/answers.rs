@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::amount::duration;
 use crate::language::{Language, say};
 use crate::math::{Spelled, UNKNOWNS, Value, integer, rounded};
 use crate::solver::{Answer, AnswerKind, Working};
@@ -62,6 +63,9 @@ pub fn display(answer: &Answer, working: &Working, language: Language) -> String
         (AnswerKind::YesOrNo(holds), _) => say!(language, if *holds { "answer-yes" } else { "answer-no" }),
         (AnswerKind::Letter(letter), _) => format!("{letter} ({})", number(answer)),
         (AnswerKind::Range(operator), Some(text)) => text.replace(operator.symbol(), operator.sign()),
+        (AnswerKind::Number, _) if answer.is_duration => {
+            answer.value.exact().and_then(|hours| duration(hours, language)).unwrap_or_else(|| number(answer))
+        }
         (_, text) => text.unwrap_or_else(|| number(answer)),
     }
 }

@@ -11,7 +11,7 @@ mod polynomial;
 mod roots;
 mod value;
 
-pub use expression::{Expression, Token, UNKNOWNS};
+pub use expression::{Expression, Operation, Token, UNKNOWNS};
 pub use linear::{sides, solve_system};
 pub use notation::{Notation, Spelled};
 pub use number::{Failure, Rational, Rounding, decimal, integer, parse_decimal, ratio, rounded};

@@ -16,6 +16,10 @@ const MINUTES_A_DAY: i32 = 24 * 60;
 
 static DIVISIBLE: LazyLock<Words> = words!("answers.divisible");
 static WHOLE_AT_EDGE: LazyLock<Regex> = phrases!("answers.whole_at_edge");
+static EXTREME: LazyLock<Regex> = phrases!("answers.extreme");
+static HOW_MANY: LazyLock<Regex> = phrases!("answers.how_many");
+static NEEDS: LazyLock<Regex> = phrases!("answers.needs");
+static RANGE_WANTED: LazyLock<Regex> = phrases!("answers.range_wanted");
 static ENOUGH: LazyLock<Regex> = phrases!("answers.enough");
 static SHAPE: LazyLock<Regex> = phrases!("answers.shape");
 static DIRECTIONS: LazyLock<[(Regex, Rounding); 2]> =
@@ -160,13 +164,24 @@ fn number(value: &Value, problem: &Problem, rounding: Rounding) -> Answer {
         form: form(problem, question),
         unit: None,
         measure: None,
+        is_duration: false,
     }
+}
+
+/// A range is never the wrong answer, so its edge is given only where the wording asks for one number.
+fn asks_for_edge(operator: Operator, problem: &Problem) -> bool {
+    let (question, has_edge) = (&problem.question, matches!(operator, Operator::AtLeast | Operator::AtMost));
+    // A question may have no asking word: "Fewest boxes for all of them?"
+    let wordings = [&question.clause, problem.masked.rsplit(['.', '?']).next().unwrap_or_default()];
+    let says = |words: &Regex| wordings.iter().any(|wording| words.is_match(wording));
+    let wants_one = (says(&HOW_MANY) || has_edge && says(&NEEDS)) && !RANGE_WANTED.is_match(&problem.masked);
+    question.asked != Asked::Range && (wants_one || says(&EXTREME))
 }
 
 /// The range itself, or the number at its edge where a story asks for the fewest or the most.
 fn of_range(operator: Operator, bound: &Rational, problem: &Problem, rounding: Rounding, is_story: bool) -> Answer {
     let (question, answer) = (&problem.question, number(&Value::Exact(bound.clone()), problem, Rounding::None));
-    if question.asked == Asked::Range || !is_story {
+    if !is_story || !asks_for_edge(operator, problem) {
         return Answer { kind: AnswerKind::Range(operator), ..answer };
     }
     let is_whole = counts_things(question) || rounding != Rounding::None || WHOLE_AT_EDGE.is_match(&question.clause);
@@ -188,7 +203,8 @@ fn of_number(value: &Value, expression: &Expression, problem: &Problem, rounding
         Asked::Name => winner::name(expression, problem).map_or(AnswerKind::Number, AnswerKind::Name),
         _ => AnswerKind::Number,
     };
-    Answer { kind, ..answer }
+    let is_duration = problem.question.measure.is_none() && clock::is_duration(expression, problem);
+    Answer { kind, is_duration, ..answer }
 }
 
 /// A time counts minutes after midnight, and a multiple-choice question is answered with its letter.

@@ -80,7 +80,7 @@ fn prior(candidate: &Candidate, problem: &Problem) -> f64 {
         && !problem.quantities.iter().any(|one| one.value.is_negative());
     let misses_options = !problem.question.options.is_empty()
         && !values.iter().any(|value| matching_option(value, None, &problem.question).is_some());
-    let mut earlier = problem.quantities.iter().filter(|one| one.is_earlier_answer);
+    let mut earlier = problem.earlier_answers().map(|index| &problem.quantities[index]);
     let is_repeated =
         matches!(&candidate.outcome, Outcome::Number(value) if earlier.any(|one| value.exact() == Some(&one.value)));
     let frowns = [(is_negative, NEGATIVE_PRIOR), (misses_options, NO_OPTION_PRIOR), (is_repeated, REPEATED_PRIOR)];

@@ -7,6 +7,7 @@ use regex::Regex;
 use crate::language::phrases;
 use crate::math::{Expression, Operator, integer};
 use crate::text::{Problem, clean_text};
+use crate::units::Unit;
 
 static NEXT_DAY: LazyLock<Regex> = phrases!("answers.next_day");
 
@@ -28,6 +29,14 @@ fn clocks(expression: &Expression, problem: &Problem) -> Option<i32> {
 /// Whether it is one time of day, moved by durations.
 pub fn is_time_of_day(expression: &Expression, problem: &Problem) -> bool {
     clocks(expression, problem) == Some(1)
+}
+
+/// Whether it is the hours from one time of day to another.
+pub fn is_duration(expression: &Expression, problem: &Problem) -> bool {
+    let has_clock = expression.quantities().iter().any(|index| problem.quantities[*index].clock.is_some());
+    let is_in_hours = || problem.units().nodes(expression).swap_remove(0).unit == Some(Unit::by_id("hour"));
+    let only_adds = matches!(expression.operator(), Some(Operator::Add | Operator::Subtract));
+    has_clock && only_adds && clocks(expression, problem) == Some(0) && is_in_hours()
 }
 
 /// Whether the story tells of an evening, and then of the next morning.

@@ -1,7 +1,5 @@
 //! What speaks for or against a candidate: the engines' support, and what a teacher would check.
 
-use itertools::Itertools;
-
 use super::answer::counts_things;
 use super::candidates::Candidate;
 use crate::engine::Opinion;
@@ -88,8 +86,8 @@ pub const FEATURES: &[Feature] = &[
     ("log_quantities", |case| (case.problem.quantities.len().max(1) as f64 / 3.0).ln()),
     ("whole_quotient", |case| (case.is_whole() && case.has(Operator::Divide)).into()),
     ("rounded", |case| (!case.is_whole() && case.rounding.0 != Rounding::None).into()),
-    ("later_question", |case| (case.earlier_answers().count() > 0).into()),
-    ("uses_earlier_answer", |case| case.earlier_answers().any(|index| case.uses(index) > 0).into()),
+    ("later_question", |case| (case.problem.earlier_answers().count() > 0).into()),
+    ("uses_earlier_answer", |case| case.problem.earlier_answers().any(|index| case.uses(index) > 0).into()),
 ];
 
 /// A value for each of [`FEATURES`].
@@ -132,10 +130,6 @@ impl Case<'_> {
 
     fn uses(&self, index: usize) -> usize {
         self.candidate.expression.nodes().filter(|node| **node == Expression::Quantity(index)).count()
-    }
-
-    fn earlier_answers(&self) -> impl Iterator<Item = usize> {
-        self.problem.quantities.iter().positions(|quantity| quantity.is_earlier_answer)
     }
 
     fn unused(&self) -> usize {

@@ -107,6 +107,7 @@ fn conversions_are_put_in_once() {
         ("A 3 m strip is cut into 25 cm pieces. How many pieces are there?", "/ N0 N1", "12 pieces"),
         ("Kai has 3 quarters and 4 dimes. How many cents is that?", "+ N0 N1", "115 cents"),
         ("Kai has 3 quarters and 4 dimes. How many coins is that?", "+ N0 N1", "7 coins"),
+        ("A pier is 2 miles long. How many yards is that?", "* N0 5280", "3520 yards"),
         ("A foot has 12 inches. How many inches are in 5 feet?", "* N0 N1", "60 inches"),
         ("She works 7 hours a day for 5 days. How many hours is that?", "* N0 N1", "35 hours"),
         ("He jogs 4 days a week, 900 metres each time. How many metres is that?", "* N0 N1", "3600 metres"),
@@ -146,6 +147,66 @@ fn answers_that_are_not_a_number() {
         ("Each sale pays $35. What is the minimum number of sales to earn $450?", ">= * N0 x N1", "13"),
         ("What is 6 times 9? (A) 15 (B) 54 (C) 69", "* N0 N1", "54 Letter('B')"),
         ("Al has $50 and hats cost $7. At most how many hats can he buy?", "<= * N1 x N0", "7 hats"),
+    ]);
+}
+
+#[test]
+fn only_the_hours_between_two_times_are_a_duration() {
+    let is_duration = |question: &str, prefix| {
+        let text = format!("Al parks from 9:45 to 13:10 at $2 an hour. {question}");
+        decide(&text, &[(prefix, 0.9)], [1.0, 0.0, 0.0]).ranked[0].working.answers[0].is_duration
+    };
+    assert!(is_duration("How long is that?", "- N1 N0"));
+    assert!(!is_duration("How many hours is that?", "- N1 N0"));
+    assert!(!is_duration("How much does he pay?", "* - N1 N0 N2"));
+    assert!(!is_duration("How much is that with a tip?", "+ * - N1 N0 N2 N2"));
+}
+
+#[test]
+fn the_edge_of_a_range_is_given_only_when_asked_for() {
+    check(&[
+        ("Twice a number exceeds 18. What can the number be?", "> * N0 x N1", "9 Range(Greater)"),
+        ("Twice a number is at least 18. Solve for the number.", ">= * N0 x N1", "9 Range(AtLeast)"),
+        ("Twice a whole number exceeds 18. What is its smallest value?", "> * N0 x N1", "10"),
+        ("Moss grows 2 cm a year. After how many years is it over 18 cm?", "> * N0 x N1", "10 years"),
+        (
+            "Moss grows 2 cm a year. After how many years is it over 18 cm? Give the range.",
+            "> * N0 x N1",
+            "9 years Range(Greater)",
+        ),
+        ("A jam sells for $4 and we want over $30. Fewest jams?", "> * N0 x N1", "8"),
+        ("Bo has $28 and spends $4 a day. For how many days does it last?", "<= * N1 x N0", "7 days"),
+        ("Bo has 61 marks and wants 150. What mark does he need?", ">= + N0 x N1", "89"),
+        ("A van takes 8 people. Use an inequality to find the minimum number of vans for 30.", ">= * N0 x N1", "4"),
+        ("A jam sells for $4. What is the fewest jams that bring in more than $30?", "> * N0 x N1", "8"),
+        ("某数的3倍小于24，这个数应满足什么条件？", "< * N0 x N1", "8 Range(Less)"),
+        ("每本3元，花的钱要少于24元，最多买几本？", "< * N0 x N1", "7 本"),
+    ]);
+}
+
+#[test]
+fn a_blank_or_a_command_may_ask_for_a_name() {
+    check(&[
+        ("小林4分钟跳360下，小周3分钟跳240下，（ ）跳得快。", "max / N1 N0 / N3 N2", "90 Name(\"小林\")"),
+        ("红队得了48分，蓝队得了52分。哪队获胜？", "max N0 N1", "52 Name(\"蓝队\")"),
+        (
+            "Decide who is faster. Ines runs 9 km in 2 hours. Omar runs 12 km in 3 hours.",
+            "max / N0 N1 / N2 N3",
+            "9/2 Name(\"Ines\")",
+        ),
+    ]);
+}
+
+#[test]
+fn the_question_picks_one_of_two_sides() {
+    let sides = "= * x - N0 x N1";
+    check(&[
+        ("A rug's length and width add up to 11, and its area is 28. Find the length of the shorter side.", sides, "4"),
+        ("A rug's length and width add up to 11, and its area is 28. What is its length?", sides, "7"),
+        ("A rug's length and width add up to 11, and its area is 28. Find the length of each side.", sides, "4, 7"),
+        ("长方形长与宽的和是11米，面积是28平方米，较长的边是多少米？", sides, "7 米"),
+        ("长与宽的和是11，面积是28，求长方形的边长。", sides, "4, 7"),
+        ("A number times 3 more than itself is 40. Find the smaller number.", "= * x + x N0 N1", "-8, 5"),
     ]);
 }
 

@@ -157,6 +157,7 @@ impl Units {
                 Some(Dimension::Time) if factor == integer(3600) => &[60],
                 Some(Dimension::Time | Dimension::Calendar) => &[],
                 _ if (&factor / integer(10)).is_integer() => &[10, 100, 1000, 10_000, 100_000, 1_000_000],
+                Some(Dimension::Length) => &[1760, 5280],
                 _ => &[],
             };
             let own = steps.iter().map(|step| integer(*step)).chain([factor]);
