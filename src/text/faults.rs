@@ -83,6 +83,10 @@ fn a_third_is_a_share_unless_things_are_counted_off() {
     check(&[
         ("Of 90 guests, a third chose fish", "90=90 | a third=1/3"),
         ("The oak is a fifth taller than 20 m", "a fifth=1/5 | 20=20"),
+        ("Of 35 guests, a fifth can't come", "35=35 | a fifth=1/5"),
+        ("He got 21 and lost a third, then ate 4", "21=21 | a third=1/3 | 4=4"),
+        ("He got a third, smaller box of 4", "4=4"),
+        ("She had R7,000 and spent R4.50 and R5 on bus B2.", "7,000=7000 | 4.50=9/2 | 5=5"),
         ("Of 9 shops, a third sold 15", "9=9 | 15=15"),
         ("He found a quarter in a bag of 4", "4=4"),
         ("The first boy took 4, another 6, a third took 8", "4=4 | 6=6 | 8=8"),

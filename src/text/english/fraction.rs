@@ -18,6 +18,7 @@ static AFTER_POSITION: LazyLock<Words> = words!("spelled.after_position");
 static COINS: LazyLock<Regex> = phrases!("spelled.coins");
 static AFTER_SHARE: LazyLock<Words> = words!("spelled.after_share");
 static AFTER_SHARE_OR_ORDINAL: LazyLock<Regex> = phrases!("spelled.after_share_or_ordinal");
+static NEXT_CLAUSE: LazyLock<Regex> = phrases!("spelled.next_clause");
 static COUNTING_OFF: LazyLock<Regex> = phrases!("spelled.counting_off");
 static BEFORE_PIECES: LazyLock<Words> = words!("spelled.before_pieces");
 
@@ -69,7 +70,9 @@ pub fn in_words(place: Place) -> Option<Reading> {
         "quarter" | "quarters" if next != "of" && !hyphenated && COINS.is_match(place.text) => false,
         "half" => true,
         _ if is_article => {
-            next.is_empty() && !under.end.rest().starts_with(',')
+            // "A third, smaller box" and "one boy took 4 and a third, 8" count things off.
+            let may_be_ordinal = !NEXT_CLAUSE.is_match(under.end.rest()) || COUNTING_OFF.is_match(place.before());
+            next.is_empty() && !(under.end.rest().starts_with(',') && may_be_ordinal)
                 || AFTER_SHARE.has(next)
                 || !NO_ORDINALS.has(under.name)
                     && AFTER_SHARE_OR_ORDINAL.is_match(under.end.rest())
