@@ -12,10 +12,15 @@ from pathlib import Path
 from statistics import mean
 
 ROOT = Path(__file__).parents[1]
+TRAINER = ROOT / "models/training/run"
 SOURCES = {"en": ("written", "worlds", "tinygsm", "math23k_en"), "zh": ("written", "worlds", "ccf")}
 DEV_SETS = {"en": ("ew10k", "written", "questions", "tinygsm"), "zh": ("math23k", "written", "questions", "ccf")}
 UNIT_FEATURES = ("dimension", "per", "scale", "to_asked", "asked")
 BUDGET = ("--layers", "3", "--encoder-rate", "2e-4", "--head-rate", "6e-4", "--dev-points", "0")
+
+
+def run(*command: str | Path) -> None:
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
 
 
 def copy_corpus(corpus: Path, folder: Path, dropped_features: tuple[str, ...]) -> None:
@@ -31,11 +36,9 @@ def accuracies(arguments: argparse.Namespace, flags: list[str], dropped_features
     with tempfile.TemporaryDirectory() as name:
         folder, recipe = Path(name), ROOT / f"models/training/recipes/{language}.toml"
         copy_corpus(arguments.corpus, folder, dropped_features)
-        train = [ROOT / "models/training/run", "train", folder, folder, "--recipe", recipe, "--steps", arguments.steps]
-        subprocess.run([*train, *BUDGET, *flags], check=True, stdout=subprocess.DEVNULL)
-        score = [arguments.binary, "eval", arguments.data, *sets, "--problems", ROOT / "data/problems"]
-        model = ["--model", folder / "bundle", "--split", "dev", "--engine", "logic"]
-        subprocess.run([*score, *model, "--predictions", folder / "out"], check=True, stdout=subprocess.DEVNULL)
+        run(TRAINER, "train", folder, folder, "--recipe", recipe, "--steps", arguments.steps, *BUDGET, *flags)
+        files = ("--problems", ROOT / "data/problems", "--model", folder / "bundle", "--predictions", folder / "out")
+        run(arguments.binary, "eval", arguments.data, *sets, *files, "--split", "dev", "--engine", "logic")
         outcomes = defaultdict(list)
         for row in map(json.loads, (folder / "out").read_bytes().splitlines()):
             if row["reply"]["problem_language"] == language:
