@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import urllib.request
+from statistics import mean
 
 import pytest
 import torch
@@ -35,12 +36,16 @@ def test_rust_and_pytorch_pick_the_same_expressions(work, capsys):
     assert pytorch == rust
 
 
-def test_calibrating_keeps_the_bundle_whole(work, tmp_path):
+def test_calibrating_matches_confidence_to_accuracy_and_keeps_the_bundle_whole(work, tmp_path):
     copy = shutil.copytree(work / "run/bundle", tmp_path / "bundle")
     showwork("calibrate", work / "data", "--model", copy)
     before, after = (json.loads((folder / "manifest.json").read_text()) for folder in (work / "run/bundle", copy))
-    assert after["networks"][0]["calibration"]["weights"]["beam_odds"] > 0
     assert after | {"networks": [after["networks"][0] | {"calibration": None}]} == before
+    # Most dev stories are unlike the three that it learned, and unfitted it is sure of many wrong answers.
+    showwork("eval", work / "data", "--split", "dev", "--model", copy, "--predictions", tmp_path / "dev.jsonl")
+    rows = [json.loads(line) for line in (tmp_path / "dev.jsonl").read_text().splitlines()]
+    confidence = mean(row["reply"]["confidence"] or 0 for row in rows)
+    assert confidence == pytest.approx(mean(row["right"] for row in rows), abs=0.05)
 
 
 def test_an_export_with_data_refits_both_engines(work, tmp_path, monkeypatch):
