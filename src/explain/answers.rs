@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::amount::duration;
 use crate::language::{Language, say};
-use crate::math::{Spelled, UNKNOWNS, Value, integer, rounded};
+use crate::math::{Spelled, UNKNOWNS, Value, integer, mixed, rounded};
 use crate::solver::{Answer, AnswerKind, Working};
 use crate::text::Form;
 use crate::units::with_unit;
@@ -14,7 +14,7 @@ const PLACES: i32 = 4;
 
 pub fn spell(value: &Value, form: Form) -> Spelled {
     match (value.exact(), form) {
-        (Some(exact), Form::Fraction) => Spelled::Fraction(exact.clone()),
+        (Some(exact), Form::Fraction | Form::Mixed) => Spelled::Fraction(exact.clone()),
         (Some(exact), _) => Spelled::Decimal(exact.clone()),
         (None, _) => Spelled::Decimal(rounded(&value.nearest(), PLACES)),
     }
@@ -27,6 +27,7 @@ fn number(answer: &Answer) -> String {
             text if text.ends_with('%') => text,
             _ => format!("≈{}", Spelled::Percent(rounded(exact, 3)).text()),
         },
+        (Value::Exact(exact), Form::Mixed) => mixed(exact),
         (Value::Exact(_), form) => spell(&answer.value, form).text(),
         (Value::Irrational(_), form) => format!("≈{}", spell(&answer.value, form).text()),
     };

@@ -99,6 +99,14 @@ pub fn parse_decimal(text: &str) -> Option<Rational> {
     Some(Rational::new(digits.parse().ok()?, BigInt::from(10).pow(places.len().try_into().ok()?)))
 }
 
+/// `3 2/5`, or a plain fraction where there is no whole part.
+pub fn mixed(value: &Rational) -> String {
+    if value.is_integer() || value.abs() < integer(1) {
+        return value.to_string();
+    }
+    format!("{} {}", value.trunc(), value.fract().abs())
+}
+
 /// The value as a decimal, if it has one that ends.
 pub fn decimal(value: &Rational) -> Option<String> {
     let twos = value.denom().trailing_zeros().unwrap_or(0) as usize;

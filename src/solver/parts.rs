@@ -24,7 +24,7 @@ pub fn as_earlier(expression: &Expression, answers: &[Answer], problem: &Problem
         [expression.clone()].into_iter().chain(whole).find(gives_it).unwrap_or(Expression::Constant(value.clone()));
     let number = match answer.form {
         Form::Percent => Spelled::Percent(value),
-        Form::Fraction if !is_clock => Spelled::Fraction(value),
+        Form::Fraction | Form::Mixed if !is_clock => Spelled::Fraction(value),
         _ => Spelled::Decimal(value),
     };
     Some(Earlier { expression, number, unit: answer.unit.clone(), is_clock })

@@ -1,8 +1,10 @@
 //! The pure decision on one question: from the engines' proposals to ranked workings. It needs no model.
 
 use std::cell::OnceCell;
+use std::sync::LazyLock;
 
 use itertools::Itertools;
+use regex::Regex;
 
 use super::answer::{answers, likeliest_rounding, with_true_pi};
 use super::candidates::{Candidate, pooled, uses};
@@ -11,6 +13,7 @@ use super::evidence::{Case, Evidence};
 use super::unknowns::{self, Unknowns};
 use super::{Answer, AnswerKind, Unknown, Working};
 use crate::engine::{Opinion, Proposal, Reason, Support};
+use crate::language::phrases;
 use crate::math::{Expression, Outcome};
 use crate::runtime::Calibration;
 use crate::text::{Asked, Doubt, Problem, Role, Word};
@@ -25,6 +28,8 @@ const WORTH_NAMING: f64 = 0.5;
 const SETTLED: f64 = 0.99;
 /// What is left of the confidence in an answer to a text that may have been misread.
 const DOUBTED: f64 = 0.5;
+
+static BEYOND_ARITHMETIC: LazyLock<Regex> = phrases!("doubts.beyond_arithmetic");
 
 /// A working, without its formulas, and what was held for and against it.
 #[derive(Debug, Clone)]
@@ -158,8 +163,10 @@ pub fn rank(
         found.push(ranked(&case, &unknowns, calibration, sources));
     }
     found.sort_by(|a, b| b.working.confidence.total_cmp(&a.working.confidence));
+    let unsupported = (!is_taught && BEYOND_ARITHMETIC.is_match(&problem.masked)).then_some(Reason::UnsupportedTask);
     let mut ceiling = 1.0;
     for Ranked { working, doubts, bar, .. } in &mut found {
+        *bar = unsupported.or(*bar);
         let trust = if doubts.is_empty() && bar.is_none() && opinion.answerable >= SUSPECT { 1.0 } else { DOUBTED };
         working.confidence = brief(trust * working.confidence).min(ceiling);
         ceiling = working.confidence;

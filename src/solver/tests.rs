@@ -69,6 +69,25 @@ fn failures_and_negative_answers_give_way() {
 }
 
 #[test]
+fn a_question_that_no_expression_answers_is_never_solved() {
+    let beam = [("+ N0 N1", 0.99)];
+    for text in [
+        "Bo got 4, 9 and 2, and then 5. What is his median mark?",
+        "What is the place value of 7 in 472?",
+        "List the first 5 multiples of 6.",
+        "Put 5, 4 and 9 in order from least to greatest.",
+        "把0.5、0.45、0.405按从小到大排列。",
+        "今天是3号，再过10天是星期几？",
+    ] {
+        assert_eq!(best(text, &beam), Err(Reason::UnsupportedTask), "{text}");
+    }
+    for text in ["The median is 4 and the top is 9 more. What is the top?", "两数的平方差是多少，如果它们是4和9？"]
+    {
+        assert!(best(text, &beam).is_ok(), "{text}");
+    }
+}
+
+#[test]
 fn a_later_question_is_not_given_the_earlier_answer_again() {
     let mut problem = Problem::read("Of 12 figs, 5 go. So 7 are left. How many were there twice over?").unwrap();
     let winner = |problem: &Problem| {

@@ -120,7 +120,7 @@ fn asked(problem: &Problem) -> usize {
     let (question, unit) = (&problem.question, problem.question.measure.clone().unwrap_or_default());
     match (question.asked, question.form) {
         (Asked::Number, Some(Form::Percent)) => 10,
-        (Asked::Number, Some(Form::Fraction)) => 11,
+        (Asked::Number, Some(Form::Fraction | Form::Mixed)) => 11,
         (Asked::Number, _) if !unit.under().is_none() => 12,
         (Asked::Number, _) => class(&unit, question.unit.is_some()),
         (other, _) => 12 + other as usize,

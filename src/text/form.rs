@@ -12,6 +12,7 @@ use crate::language::{Language, Numbers, Words, entry, phrases, words};
 use crate::math::{Rational, integer};
 
 static FRACTION: LazyLock<Words> = words!("forms.fraction");
+static MIXED: LazyLock<Words> = words!("forms.mixed");
 static PERCENT: LazyLock<Words> = words!("forms.percent");
 static LOWEST_TERMS: LazyLock<Regex> = phrases!("forms.lowest_terms");
 static COUNTS: LazyLock<Numbers> = LazyLock::new(|| Numbers::of("forms.counts"));
@@ -23,12 +24,15 @@ static REQUESTS: LazyLock<[Regex; 2]> =
 pub enum Form {
     Decimal,
     Fraction,
+    Mixed,
     Percent,
 }
 
 fn form(word: &str) -> Form {
     if FRACTION.has(word) {
         Form::Fraction
+    } else if MIXED.has(word) {
+        Form::Mixed
     } else if PERCENT.has(word) {
         Form::Percent
     } else {

@@ -101,6 +101,7 @@ impl Finding {
         self.question.form = Some(match style {
             Style::Percent => Form::Percent,
             Style::Decimal => Form::Decimal,
+            Style::Mixed => Form::Mixed,
             _ => Form::Fraction,
         });
     }

@@ -7,7 +7,7 @@ use num_traits::{Signed, ToPrimitive};
 use regex::Regex;
 
 use super::finding::Finding;
-use super::request::Task;
+use super::request::{Focus, Task};
 use super::steps::{line, saying, sum_moves};
 use super::term::Term;
 use super::wording::{Worded, trimmed};
@@ -28,7 +28,7 @@ static THOUSANDS: LazyLock<Regex> = crate::pattern!(r"[0-9],[1-9][0-9]{2}\b");
 static SPACED: LazyLock<Regex> = crate::pattern!(r"^[0-9.]+(?: [0-9.]+)+$");
 
 /// `100,200` is two numbers in a list that has only such commas, and one where the list has other commas too.
-fn items(text: &str) -> Option<Vec<&str>> {
+pub fn items(text: &str) -> Option<Vec<&str>> {
     let items = SEPARATOR.split(text).collect_vec();
     if let [only] = items[..] {
         return Some(only.split(if SPACED.is_match(only) { ' ' } else { ',' }).collect());
@@ -175,6 +175,9 @@ pub fn read(worded: &Worded) -> Option<Vec<Finding>> {
     let text = BRACKETED.replace(trimmed(&worded.text), "${1}");
     let text = BRACKETED.replace(&text, "${1}");
     let items = items(&text).filter(|items| (2..=MAX_QUANTITIES).contains(&items.len()) && !tasks.is_empty())?;
+    if worded.request.focus.is_some_and(|focus| focus != Focus::ListOf(items.len())) {
+        return None;
+    }
     let term = |item: &str| {
         parse::known(item).or_else(|| phrases::chain(item, worded.language)?.only_term().filter(Term::is_known))
     };

@@ -4,6 +4,7 @@
 
 mod choice;
 mod conversion;
+mod digits;
 mod equations;
 mod finding;
 mod lists;
@@ -12,6 +13,7 @@ mod phrases;
 #[cfg(test)]
 mod properties;
 mod request;
+mod sequences;
 mod statement;
 mod steps;
 mod sums;
@@ -34,7 +36,7 @@ use super::{Additions, Attempt, Engine, EngineError, Proposal, Reason};
 use crate::runtime::{Bundle, BundleError};
 use crate::text::{MAX_QUESTIONS, Problem};
 use finding::Finding;
-use request::Request;
+use request::{Focus, Request};
 
 pub const NAME: &str = "direct";
 
@@ -60,11 +62,16 @@ impl Engine for Direct {
 /// Takes normalised text.
 fn exercise(text: &str, problem: &Problem) -> Option<(Vec<Finding>, Request)> {
     let (worded, options) = (wording::read(text)?, &problem.question.options);
-    let found = match worded.text.is_empty() {
-        true => choice::extreme(options, &worded.request),
-        false => {
-            conversion::read(&worded).or_else(|| lists::read(&worded)).or_else(|| statement::read(&worded, problem))
-        }
+    let found = match worded.request.focus {
+        Some(Focus::Digit(digit)) => digits::value_of(digit, &worded.text).map(|one| vec![one]),
+        Some(Focus::Place(power)) => digits::in_place(power, &worded.text).map(|one| vec![one]),
+        Some(Focus::Next(_) | Focus::Term(_)) => sequences::read(&worded),
+        Some(Focus::ListOf(_)) => lists::read(&worded),
+        None if worded.text.is_empty() => choice::extreme(options, &worded.request),
+        None => conversion::read(&worded)
+            .or_else(|| lists::read(&worded))
+            .or_else(|| sequences::read(&worded))
+            .or_else(|| statement::read(&worded, problem)),
     };
     let mut found: Vec<Finding> =
         found?.into_iter().map(|one| one.in_requested_form(&worded.request)).collect::<Option<_>>()?;

@@ -1,13 +1,18 @@
 //! What the words of a text ask for. The language files mark each request as `«name»` or `«name number»`.
 
+use std::sync::LazyLock;
+
 use serde::Deserialize;
 use serde::de::value::{Error, StrDeserializer};
 
 use super::term::Style;
+use crate::language::Numbers;
 use crate::math::{integer, parse_decimal};
 
 /// More places than a number may have digits are no school exercise.
-const MAX_PLACES: i32 = 30;
+pub const MAX_PLACES: i32 = 30;
+
+static PLACES: LazyLock<Numbers> = LazyLock::new(|| Numbers::of("direct.places"));
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -39,8 +44,24 @@ pub enum Precision {
     Figures(i32),
 }
 
+/// A request that only one reader can meet.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Focus {
+    /// What this digit is worth.
+    Digit(i32),
+    /// The digit at this power of ten.
+    Place(i32),
+    /// So many further numbers of a pattern.
+    Next(usize),
+    /// The number in this position of a pattern, counted from one.
+    Term(usize),
+    /// The tasks are about a list that is said to have so many numbers.
+    ListOf(usize),
+}
+
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Request {
+    pub focus: Option<Focus>,
     /// In the order asked.
     pub tasks: Vec<Task>,
     pub precision: Option<Precision>,
@@ -74,6 +95,12 @@ impl Request {
             "fraction" => set(&mut self.style, Style::Fraction)?,
             "percent" => set(&mut self.style, Style::Percent)?,
             "mixed" => set(&mut self.style, Style::Mixed)?,
+            "digit" => set(&mut self.focus, Focus::Digit(count()?))?,
+            "place" => set(&mut self.focus, Focus::Place(PLACES.get(&number.replace(' ', "-"))?.try_into().ok()?))?,
+            "next" => set(&mut self.focus, Focus::Next(count()?.try_into().ok()?))?,
+            "term" => set(&mut self.focus, Focus::Term(number.parse().ok()?))?,
+            "list_of" if number.is_empty() => {}
+            "list_of" => set(&mut self.focus, Focus::ListOf(number.parse().ok()?))?,
             "rounds" => self.rounds = true,
             "positive" => self.is_positive = true,
             task => self.tasks.push(Task::deserialize(StrDeserializer::<Error>::new(task)).ok()?),

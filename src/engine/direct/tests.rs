@@ -19,6 +19,7 @@ fn number(value: &Value, certain: &Certain) -> String {
         _ if question.asked == Asked::Ratio => format!("{}:{}", exact.numer(), exact.denom()),
         Form::Decimal => Spelled::Decimal(exact).text(),
         Form::Fraction => Spelled::Fraction(exact).text(),
+        Form::Mixed => crate::math::mixed(&exact),
         Form::Percent => Spelled::Percent(exact).text(),
     };
     [text].iter().chain(&question.unit).join(" ")

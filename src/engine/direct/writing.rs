@@ -2,11 +2,9 @@
 
 use std::fmt;
 
-use num_traits::Signed;
-
 use super::term::{BLANK, Relation, Style, Term};
 use crate::math::Operator::{Add, And, Divide, Multiply, Power, Subtract};
-use crate::math::{Rational, Spelled, Value, integer, rounded};
+use crate::math::{Rational, Spelled, Value, mixed, rounded};
 
 /// Decimal places shown of a number that has no end.
 pub const PLACES: i32 = 4;
@@ -25,10 +23,8 @@ fn number(value: &Rational, style: &Style) -> String {
         Style::Decimal | Style::Supplied => Spelled::Decimal(value.clone()).text(),
         Style::Percent => Spelled::Percent(value.clone()).text(),
         Style::Over(under) => format!("{}/{under}", value * under),
-        Style::Mixed if !value.is_integer() && value.abs() > integer(1) => {
-            format!("{} {}", value.trunc(), value.fract().abs())
-        }
-        Style::Mixed | Style::Fraction => value.to_string(),
+        Style::Mixed => mixed(value),
+        Style::Fraction => value.to_string(),
     }
 }
 

@@ -15,6 +15,7 @@ check-missing = The question asks for more than one number. Give them all.
 check-unit = The unit does not fit. What kind of amount is asked for?
 check-percent = The value is right. Now write it as a percentage.
 check-fraction = The value is right. Now write it as a fraction.
+check-mixed = The value is right. Now write it as a mixed number.
 check-decimal = The value is right. Now write it as a decimal.
 check-ratio = The value is right. Now write it as a ratio.
 check-scientific = The value is right. Now write it in scientific notation.

@@ -15,6 +15,7 @@ check-missing = 题目问了不止一个数，请都写出来。
 check-unit = 单位不对，想一想题目问的是什么量。
 check-percent = 数值对了，请写成百分数。
 check-fraction = 数值对了，请写成分数。
+check-mixed = 数值对了，请写成带分数。
 check-decimal = 数值对了，请写成小数。
 check-ratio = 数值对了，请写成比。
 check-scientific = 数值对了，请用科学记数法表示。

@@ -159,11 +159,14 @@ impl Number {
 
     fn judge_form(&self, amount: &Amount, question: &Question, story: &str) -> Finding {
         let is_scientific = amount.mantissa.as_ref().is_some_and(|own| (integer(1)..integer(10)).contains(&own.abs()));
+        let is_mixed =
+            amount.kind == Kind::Fraction && amount.terms.as_ref().is_none_or(|(over, under)| over.abs() < *under);
         match question.form {
             Some(Form::Percent) if amount.kind != Kind::Percent => Finding::NeedsPercent,
             Some(Form::Fraction) if amount.kind != Kind::Fraction && !self.amount.value.is_integer() => {
                 Finding::NeedsFraction
             }
+            Some(Form::Mixed) if !is_mixed && !self.amount.value.is_integer() => Finding::NeedsMixed,
             Some(Form::Decimal) if amount.is_share() => Finding::NeedsDecimal,
             _ if question.wants_lowest_terms && !amount.is_in_lowest_terms() => Finding::NeedsLowestTerms,
             _ if !is_scientific && SCIENTIFIC.is_match(story) && !story.contains("10^") => Finding::NeedsScientific,

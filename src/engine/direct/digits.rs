@@ -1,0 +1,54 @@
+//! Place value: what a digit is worth, and which digit stands in a place.
+
+use itertools::Itertools;
+use num_traits::Signed;
+
+use super::finding::Finding;
+use super::parse;
+use super::request::MAX_PLACES;
+use super::steps::{line, saying};
+use super::term::{Style, Term};
+use crate::engine::Reason;
+use crate::math::Operator::Multiply;
+use crate::math::{Rational, integer};
+
+fn number(text: &str) -> Option<Rational> {
+    match parse::known(text)? {
+        Term::Number(value, Style::Decimal) if !value.is_negative() => Some(value),
+        _ => None,
+    }
+}
+
+fn place(power: i32) -> Term {
+    Term::supplied(integer(10).pow(power))
+}
+
+fn digit(number: &Rational, power: i32) -> Rational {
+    (number / integer(10).pow(power)).floor() % integer(10)
+}
+
+fn worth(number: &Rational, power: i32) -> Term {
+    Term::supplied(digit(number, power)).with(Multiply, place(power))
+}
+
+pub fn value_of(wanted: i32, text: &str) -> Option<Finding> {
+    let number = number(text)?;
+    let powers = (-MAX_PLACES..=MAX_PLACES).filter(|power| digit(&number, *power) == integer(wanted)).collect_vec();
+    Some(match powers[..] {
+        [] => Finding::refused(Reason::NoSolution),
+        [power] => {
+            let (term, value) = (worth(&number, power), Term::decimal(worth(&number, power).exact()?));
+            let message = saying("place").with("digit", wanted).with("place", place(power));
+            Finding::new(term.clone()).after([line(message, format!("{term} = {value}"))])
+        }
+        _ => Finding::refused(Reason::ManySolutions),
+    })
+}
+
+pub fn in_place(power: i32, text: &str) -> Option<Finding> {
+    let number = number(text)?;
+    let is_shown = |own: &i32| *own == power || digit(&number, *own).is_positive();
+    let parts = (-MAX_PLACES..=MAX_PLACES).rev().filter(is_shown).map(|own| worth(&number, own)).join(" + ");
+    let split = line(saying("expanded"), format!("{} = {parts}", Term::decimal(number.clone())));
+    Some(Finding::new(Term::supplied(digit(&number, power))).after([split]))
+}
