@@ -81,8 +81,12 @@ fn a_question_that_no_expression_answers_is_never_solved() {
     ] {
         assert_eq!(best(text, &beam), Err(Reason::UnsupportedTask), "{text}");
     }
-    for text in ["The median is 4 and the top is 9 more. What is the top?", "两数的平方差是多少，如果它们是4和9？"]
-    {
+    for text in [
+        "The median is 4 and the top is 9 more. What is the top?",
+        "Bo put 5 boxes in order from smallest to largest. Each holds 6 pens. How many pens is that?",
+        "两数的平方差是多少，如果它们是4和9？",
+        "图中的1格表示5人，6格表示多少人？",
+    ] {
         assert!(best(text, &beam).is_ok(), "{text}");
     }
 }

@@ -69,7 +69,7 @@ fn judge_answer(problem: &Problem, answer: &str, key: &Key) -> Finding {
     if working::has_slip(problem, answer, key) {
         return Finding::Mistaken(Mistake::ArithmeticSlip, None);
     }
-    let text = notation::respell(answer);
+    let text = notation::respell_answer(answer, problem);
     let text = if key.parts.len() == 1 { notation::as_one_number(&text) } else { text };
     answer::judge(&text, key, &key.reader(problem, &text))
 }

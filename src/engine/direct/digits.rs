@@ -39,7 +39,10 @@ pub fn value_of(wanted: i32, text: &str) -> Option<Finding> {
         [power] => {
             let (term, value) = (worth(&number, power), Term::decimal(worth(&number, power).exact()?));
             let message = saying("place").with("digit", wanted).with("place", place(power));
-            Finding::new(term.clone()).after([line(message, format!("{term} = {value}"))])
+            let mut finding = Finding::new(term.clone()).after([line(message, format!("{term} = {value}"))]);
+            // Six hundredths is as right as 0.06.
+            finding.question.form = None;
+            finding
         }
         _ => Finding::refused(Reason::ManySolutions),
     })

@@ -7,7 +7,7 @@ use num_traits::{Signed, ToPrimitive};
 use regex::Regex;
 
 use super::finding::Finding;
-use super::request::{Focus, Task};
+use super::request::Task;
 use super::steps::{line, saying, sum_moves};
 use super::term::Term;
 use super::wording::{Worded, trimmed};
@@ -25,7 +25,7 @@ const LARGEST_FACTORISED: u64 = 100_000_000;
 static SEPARATOR: LazyLock<Regex> = phrases!("direct.separator");
 static BRACKETED: LazyLock<Regex> = crate::pattern!(r"^\(([^()]*)\)$|=□?$");
 static THOUSANDS: LazyLock<Regex> = crate::pattern!(r"[0-9],[1-9][0-9]{2}\b");
-static SPACED: LazyLock<Regex> = crate::pattern!(r"^[0-9.]+(?: [0-9.]+)+$");
+static SPACED: LazyLock<Regex> = crate::pattern!(r"^[0-9.□]+(?: [0-9.□]+)+$");
 
 /// `100,200` is two numbers in a list that has only such commas, and one where the list has other commas too.
 pub fn items(text: &str) -> Option<Vec<&str>> {
@@ -175,9 +175,6 @@ pub fn read(worded: &Worded) -> Option<Vec<Finding>> {
     let text = BRACKETED.replace(trimmed(&worded.text), "${1}");
     let text = BRACKETED.replace(&text, "${1}");
     let items = items(&text).filter(|items| (2..=MAX_QUANTITIES).contains(&items.len()) && !tasks.is_empty())?;
-    if worded.request.focus.is_some_and(|focus| focus != Focus::ListOf(items.len())) {
-        return None;
-    }
     let term = |item: &str| {
         parse::known(item).or_else(|| phrases::chain(item, worded.language)?.only_term().filter(Term::is_known))
     };
@@ -185,4 +182,12 @@ pub fn read(worded: &Worded) -> Option<Vec<Finding>> {
     let found =
         tasks.iter().dedup().take(MAX_QUANTITIES).map(|task| of_list(&terms, *task)).collect::<Option<Vec<_>>>()?;
     Some(found.concat())
+}
+
+/// The answers keep the story's unit.
+pub fn in_story(worded: &Worded, length: Option<usize>) -> Option<Vec<Finding>> {
+    let count = items(trimmed(&worded.text))?.len();
+    let mut found = read(worded).filter(|_| length.is_none_or(|length| length == count))?;
+    found.iter_mut().for_each(|finding| finding.question.measure = None);
+    Some(found)
 }

@@ -66,7 +66,7 @@ fn exercise(text: &str, problem: &Problem) -> Option<(Vec<Finding>, Request)> {
         Some(Focus::Digit(digit)) => digits::value_of(digit, &worded.text).map(|one| vec![one]),
         Some(Focus::Place(power)) => digits::in_place(power, &worded.text).map(|one| vec![one]),
         Some(Focus::Next(_) | Focus::Term(_)) => sequences::read(&worded),
-        Some(Focus::ListOf(_)) => lists::read(&worded),
+        Some(Focus::ListOf(length)) => lists::in_story(&worded, length),
         None if worded.text.is_empty() => choice::extreme(options, &worded.request),
         None => conversion::read(&worded)
             .or_else(|| lists::read(&worded))

@@ -55,8 +55,8 @@ pub enum Focus {
     Next(usize),
     /// The number in this position of a pattern, counted from one.
     Term(usize),
-    /// The tasks are about a list that is said to have so many numbers.
-    ListOf(usize),
+    /// The tasks are about a story's list, which the story may say has so many numbers.
+    ListOf(Option<usize>),
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -99,8 +99,7 @@ impl Request {
             "place" => set(&mut self.focus, Focus::Place(PLACES.get(&number.replace(' ', "-"))?.try_into().ok()?))?,
             "next" => set(&mut self.focus, Focus::Next(count()?.try_into().ok()?))?,
             "term" => set(&mut self.focus, Focus::Term(number.parse().ok()?))?,
-            "list_of" if number.is_empty() => {}
-            "list_of" => set(&mut self.focus, Focus::ListOf(number.parse().ok()?))?,
+            "list_of" => set(&mut self.focus, Focus::ListOf(number.parse().ok()))?,
             "rounds" => self.rounds = true,
             "positive" => self.is_positive = true,
             task => self.tasks.push(Task::deserialize(StrDeserializer::<Error>::new(task)).ok()?),

@@ -9,13 +9,12 @@ use regex::Regex;
 use super::finding::Finding;
 use super::request::Focus;
 use super::steps::{line, saying};
-use super::term::{BLANK, Term};
+use super::term::{BLANK, Style, Term};
 use super::wording::{Worded, trimmed};
 use super::{lists, parse};
-use crate::engine::Move;
 use crate::math::Operator::{self, Add, Divide, Multiply, Power, Subtract};
 use crate::math::integer;
-use crate::text::MAX_QUESTIONS;
+use crate::text::{Form, MAX_QUESTIONS};
 
 /// Fewer numbers fit other rules too: 1, 2, 4 may go on with 7 or with 8.
 const FEWEST_FOR_A_STEP: usize = 3;
@@ -60,10 +59,10 @@ impl Rule {
             && known.iter().tuple_windows().all(|(before, (at, own))| self.term_at(*at, before).exact() == own.exact())
     }
 
-    fn told(&self) -> Option<Move> {
-        let size = Term::decimal(self.step.exact()?);
-        let message = saying("pattern").with("change", format!("{} {size}", self.forward.sign()));
-        Some(line(message, format!("{} = {size}", self.step)))
+    fn finding(&self, term: Term) -> Option<Finding> {
+        let change = format!("{} {}", self.forward.sign(), Term::decimal(self.step.exact()?));
+        let told = line(saying("pattern").with("change", change), &term);
+        Some(Finding::sum(term).after([told]))
     }
 }
 
@@ -72,6 +71,15 @@ fn rule(known: &[Known]) -> Option<Rule> {
     let ways = [(Add, Subtract), (Subtract, Add), (Multiply, Divide), (Divide, Multiply)];
     let mut rules = ways.into_iter().filter_map(|(forward, backward)| Rule::between(forward, backward, first, second));
     rules.find(|rule| rule.fits(known))
+}
+
+/// A pattern of percentages or of mixed numbers goes on as one.
+fn form(known: &[Known]) -> Option<Form> {
+    known.iter().find_map(|(_, term)| match term {
+        Term::Number(_, Style::Percent) => Some(Form::Percent),
+        Term::Number(_, Style::Mixed) => Some(Form::Mixed),
+        _ => None,
+    })
 }
 
 pub fn read(worded: &Worded) -> Option<Vec<Finding>> {
@@ -85,13 +93,15 @@ pub fn read(worded: &Worded) -> Option<Vec<Finding>> {
         None => blanks,
         Some(_) if known[count - 1].0 >= count => return None,
         Some(Focus::Next(more)) => (count..count + more.max(blanks.len())).collect(),
-        Some(Focus::Term(place)) => vec![place.checked_sub(1)?],
+        Some(Focus::Term(place)) if blanks.is_empty() => vec![place.checked_sub(1)?],
         Some(_) => return None,
     };
     let finding = |place: &usize| {
         let nearest = known.iter().rfind(|(at, _)| at <= place).unwrap_or(&known[0]);
         let term = if nearest.0 == *place { nearest.1.clone() } else { rule.term_at(*place, nearest) };
-        Some(Finding::sum(term).after([rule.told()?]))
+        let mut finding = rule.finding(term)?;
+        finding.question.form = form(&known).or(finding.question.form);
+        Some(finding)
     };
     (1..=MAX_QUESTIONS).contains(&wanted.len()).then(|| wanted.iter().map(finding).collect())?
 }

@@ -15,7 +15,7 @@ fn number(value: &Value, certain: &Certain) -> String {
         (Value::Closed(form), _) => return form.to_string(),
         _ => value.nearest(),
     };
-    let text = match question.form.unwrap() {
+    let text = match question.form.unwrap_or(Form::Decimal) {
         _ if question.asked == Asked::Ratio => format!("{}:{}", exact.numer(), exact.denom()),
         Form::Decimal => Spelled::Decimal(exact).text(),
         Form::Fraction => Spelled::Fraction(exact).text(),

@@ -16,7 +16,7 @@ pub use amount::Amount;
 pub use clock::Clock;
 pub use numbers::join_measures;
 pub use phrase::{Phrase, phrases};
-pub use spelling::{as_one_number, respell};
+pub use spelling::{as_one_number, respell, respell_answer};
 pub use tokens::{Link, Token};
 
 use crate::language::{Words, words};

@@ -5,12 +5,15 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-use crate::language::{Language, rules};
-use crate::text::clean_text;
+use crate::language::{Language, phrases, rules};
+use crate::text::{Problem, clean_text};
 
 pub type Rules = Vec<(Regex, &'static str)>;
 
 static IN_WORDS: LazyLock<Rules> = LazyLock::new(|| rules_of("tutor.spellings"));
+static ASKS_WORTH: LazyLock<Regex> = phrases!("tutor.asks_worth");
+static COUNTED_PLACE: LazyLock<Regex> = phrases!("tutor.counted_place");
+static WORTH: LazyLock<Rules> = LazyLock::new(|| rules_of("tutor.worth_spellings"));
 static IN_SIGNS: LazyLock<Rules> = LazyLock::new(|| {
     let rules = [
         // Chinese schools put a result's unit in brackets.
@@ -60,6 +63,16 @@ pub fn respell(raw: &str) -> String {
     });
     if text.contains('x') { PROPORTION.replace(&text, "(${1})/(${2})=(${3})/(${4})") } else { text.clone() }
         .into_owned()
+}
+
+/// "7 hundreds" is 700 where a digit's value is asked for, and 7 where the question is how many hundreds.
+pub fn respell_answer(raw: &str, problem: &Problem) -> String {
+    let (text, story) = (respell(raw), clean_text(&problem.sent));
+    let place = COUNTED_PLACE.captures(&story).and_then(|found| found.iter().skip(1).flatten().next());
+    if let Some(count) = place.and_then(|place| text.strip_suffix(place.as_str())) {
+        return count.to_owned();
+    }
+    if ASKS_WORTH.is_match(&problem.masked) { rewritten(text, &WORTH) } else { text }
 }
 
 /// For respelled text that is meant as one number, in which `2 100` is not two.
