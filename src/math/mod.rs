@@ -14,7 +14,7 @@ mod value;
 pub use expression::{Expression, Operation, Token, UNKNOWNS};
 pub use linear::{sides, solve_system};
 pub use notation::{Notation, Spelled};
-pub use number::{Failure, Rational, Rounding, decimal, integer, mixed, parse_decimal, ratio, rounded};
+pub use number::{Failure, Rational, Rounding, decimal, digit, integer, mixed, parse_decimal, ratio, rounded};
 pub use operator::Operator;
 pub use parse::{parse_infix, parse_number, parse_with_leaves, parse_with_names};
 pub use polynomial::{Monomial, Polynomial, Quotient};

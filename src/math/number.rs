@@ -99,6 +99,11 @@ pub fn parse_decimal(text: &str) -> Option<Rational> {
     Some(Rational::new(digits.parse().ok()?, BigInt::from(10).pow(places.len().try_into().ok()?)))
 }
 
+/// The decimal digit at this power of ten.
+pub fn digit(value: &Rational, power: i32) -> Rational {
+    (value.abs() / integer(10).pow(power)).floor() % integer(10)
+}
+
 /// `3 2/5`, or a plain fraction where there is no whole part.
 pub fn mixed(value: &Rational) -> String {
     if value.is_integer() || value.abs() < integer(1) {

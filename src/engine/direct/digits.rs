@@ -10,7 +10,7 @@ use super::steps::{line, saying};
 use super::term::{Style, Term};
 use crate::engine::Reason;
 use crate::math::Operator::Multiply;
-use crate::math::{Rational, integer};
+use crate::math::{Rational, digit, integer};
 
 fn number(text: &str) -> Option<Rational> {
     match parse::known(text)? {
@@ -23,10 +23,6 @@ fn place(power: i32) -> Term {
     Term::supplied(integer(10).pow(power))
 }
 
-fn digit(number: &Rational, power: i32) -> Rational {
-    (number / integer(10).pow(power)).floor() % integer(10)
-}
-
 fn worth(number: &Rational, power: i32) -> Term {
     Term::supplied(digit(number, power)).with(Multiply, place(power))
 }
@@ -37,7 +33,8 @@ pub fn value_of(wanted: i32, text: &str) -> Option<Finding> {
     Some(match powers[..] {
         [] => Finding::refused(Reason::NoSolution),
         [power] => {
-            let (term, value) = (worth(&number, power), Term::decimal(worth(&number, power).exact()?));
+            let term = worth(&number, power);
+            let value = Term::decimal(term.exact()?);
             let message = saying("place").with("digit", wanted).with("place", place(power));
             let mut finding = Finding::new(term.clone()).after([line(message, format!("{term} = {value}"))]);
             // Six hundredths is as right as 0.06.

@@ -7,7 +7,7 @@ use super::steps::{line, rewriting, saying, sum_moves};
 use super::term::{Style, Term};
 use super::writing::{PLACES, result};
 use crate::engine::{Certain, Proposal, Reason, Support};
-use crate::math::{Failure, Outcome, Rational, Value, decimal, integer, rounded};
+use crate::math::{Failure, Outcome, Rational, Value, decimal, digit, integer, rounded};
 use crate::text::{Form, Problem, Question};
 
 #[derive(Debug, Clone)]
@@ -118,7 +118,7 @@ impl Finding {
         let (style, sign) = if is_percent { (Style::Percent, "%") } else { (Style::Decimal, "") };
         for value in &values {
             let shown = value.nearest() * &scale;
-            let digit = (shown.abs() * integer(10).pow(places + 1)).floor() % integer(10);
+            let digit = digit(&shown, -places - 1);
             let message = saying(if digit < integer(5) { "round-down" } else { "round-up" });
             let message = message.with("step", Term::decimal(integer(10).pow(-places))).with("digit", digit);
             let before = result(value, &style);
