@@ -60,14 +60,19 @@ pub fn written(value: &Value, form: Form) -> String {
     }
 }
 
-/// "2 hours 15 minutes". `None` unless it is a whole number of minutes.
-pub fn duration(hours: &Rational, language: Language) -> Option<String> {
-    let minutes = Some(hours * integer(60)).filter(|minutes| minutes.is_integer() && minutes.is_positive())?;
-    let parts = [(hours.floor(), "hour"), (minutes % integer(60), "minute")];
+/// "5 feet 3 inches", of a value in the `larger` unit. `None` unless it is a whole number of the `smaller`.
+pub fn in_two_units(value: &Rational, larger: &Unit, smaller: &Unit, language: Language) -> Option<String> {
+    let factor = larger.factor_to(smaller)?;
+    let all = Some(value * &factor).filter(|all| all.is_integer() && all.is_positive())?;
+    let parts = [(value.floor(), larger), (all % factor, smaller)];
     let told = parts.iter().filter(|(count, _)| count.is_positive());
     let told: Vec<String> =
-        told.map(|(count, id)| with_unit(count.to_string(), Unit::by_id(id).name(language, true).as_deref())).collect();
+        told.map(|(count, unit)| with_unit(count.to_string(), unit.name(language, true).as_deref())).collect();
     Some(told.join(language.pick("", " ")))
+}
+
+pub fn duration(hours: &Rational, language: Language) -> Option<String> {
+    in_two_units(hours, &Unit::by_id("hour"), &Unit::by_id("minute"), language)
 }
 
 impl Amount {

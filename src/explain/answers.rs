@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::amount::duration;
+use super::amount::in_two_units;
 use crate::language::{Language, say};
 use crate::math::{Spelled, UNKNOWNS, Value, integer, mixed, rounded};
 use crate::solver::{Answer, AnswerKind, Working};
@@ -32,6 +32,10 @@ fn number(answer: &Answer) -> String {
         (Value::Irrational(_), form) => format!("≈{}", spell(&answer.value, form).text()),
     };
     with_unit(text, answer.unit.as_deref())
+}
+
+fn split(answer: &Answer, language: Language) -> Option<String> {
+    in_two_units(answer.value.exact()?, answer.measure.as_ref()?, answer.smaller_unit.as_ref()?, language)
 }
 
 /// The one spelling of an answer that is not a number, whatever the language.
@@ -64,9 +68,7 @@ pub fn display(answer: &Answer, working: &Working, language: Language) -> String
         (AnswerKind::YesOrNo(holds), _) => say!(language, if *holds { "answer-yes" } else { "answer-no" }),
         (AnswerKind::Letter(letter), _) => format!("{letter} ({})", number(answer)),
         (AnswerKind::Range(operator), Some(text)) => text.replace(operator.symbol(), operator.sign()),
-        (AnswerKind::Number, _) if answer.is_duration => {
-            answer.value.exact().and_then(|hours| duration(hours, language)).unwrap_or_else(|| number(answer))
-        }
+        (AnswerKind::Number, _) => split(answer, language).unwrap_or_else(|| number(answer)),
         (_, text) => text.unwrap_or_else(|| number(answer)),
     }
 }

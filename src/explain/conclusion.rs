@@ -19,6 +19,7 @@ static AROUND_QUESTION: LazyLock<Regex> = phrases!("explain.around_question");
 /// Hours that have no decimal are told in hours and minutes.
 fn told(working: &Working, language: Language) -> String {
     let hours = match &working.answers[..] {
+        [only] if only.smaller_unit.is_some() => None,
         [only] if only.kind == AnswerKind::Number && only.measure == Some(Unit::by_id("hour")) => only.value.exact(),
         _ => None,
     };

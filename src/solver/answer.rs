@@ -38,6 +38,7 @@ fn is_never_rounded(question: &Question) -> bool {
     let dimension = question.measure.as_ref().and_then(|unit| unit.over().dimensions().into_iter().next());
     question.form.is_some()
         || question.asked != Asked::Number
+        || question.smaller_unit.is_some()
         || matches!(dimension, Some((Dimension::Money | Dimension::Mass, _) | (Dimension::Length, 1 | 2)))
 }
 
@@ -150,8 +151,12 @@ fn unit(expression: &Expression, problem: &Problem) -> (Option<String>, Option<U
 
 fn number(value: &Value, problem: &Problem, rounding: Rounding) -> Answer {
     let question = &problem.question;
-    let result = match question.places_for(&value.nearest()) {
-        Some(places) => Value::Exact(rounded(&value.nearest(), places)),
+    // Of two units, a request to round is about the smaller.
+    let units = question.measure.as_ref().zip(question.smaller_unit.as_ref());
+    let scale = units.and_then(|(larger, smaller)| larger.factor_to(smaller)).unwrap_or_else(|| integer(1));
+    let scaled = value.nearest() * &scale;
+    let result = match question.places_for(&scaled) {
+        Some(places) => Value::Exact(rounded(&scaled, places) / scale),
         None if rounding == Rounding::None || is_never_rounded(question) => value.clone(),
         None => Value::Exact(rounding.apply(&value.nearest())),
     };
@@ -164,7 +169,7 @@ fn number(value: &Value, problem: &Problem, rounding: Rounding) -> Answer {
         form: form(problem, question),
         unit: None,
         measure: None,
-        is_duration: false,
+        smaller_unit: question.smaller_unit.clone(),
     }
 }
 
@@ -204,7 +209,8 @@ fn of_number(value: &Value, expression: &Expression, problem: &Problem, rounding
         _ => AnswerKind::Number,
     };
     let is_duration = problem.question.measure.is_none() && clock::is_duration(expression, problem);
-    Answer { kind, is_duration, ..answer }
+    let smaller_unit = answer.smaller_unit.or_else(|| is_duration.then(|| Unit::by_id("minute")));
+    Answer { kind, smaller_unit, ..answer }
 }
 
 /// A time counts minutes after midnight, and a multiple-choice question is answered with its letter.

@@ -1,10 +1,11 @@
 //! Works out each proposal, mends its units, and pools those that give the same answer.
 
+use itertools::Itertools;
 use num_traits::Signed;
 
 use super::answer::matching_option;
 use super::roots::admissible;
-use super::{DroppedRoot, clock};
+use super::{DroppedRoot, clock, shares};
 use crate::engine::template::Retrieved;
 use crate::engine::{Proposal, Reason, Support};
 use crate::math::{Expression, Operator, Outcome, integer};
@@ -28,6 +29,8 @@ pub struct Candidate {
     /// Of its roots, only those that the story admits.
     pub outcome: Outcome,
     pub dropped: Vec<DroppedRoot>,
+    /// Where every share of a ratio is asked for and it is the first, the others.
+    pub other_shares: Vec<(Expression, Outcome)>,
     pub fit: Fit,
     /// The summed probability of the decoded expressions that give it.
     pub decoded: Option<f64>,
@@ -38,11 +41,32 @@ impl Candidate {
     pub fn mass(&self) -> f64 {
         self.decoded.unwrap_or(0.0)
     }
+
+    /// A system and the shares of a ratio may give the same amounts.
+    fn is_same(&self, other: &Self) -> bool {
+        let (Outcome::Number(_) | Outcome::Solutions(_), Outcome::Number(_) | Outcome::Solutions(_)) =
+            (&self.outcome, &other.outcome)
+        else {
+            return self.outcome == other.outcome;
+        };
+        let values = |one: &Self| {
+            let others = one.other_shares.iter().map(|(_, outcome)| outcome);
+            [&one.outcome].into_iter().chain(others).flat_map(Outcome::values).collect_vec()
+        };
+        let (a, b) = (values(self), values(other));
+        a.len() == b.len() && a.iter().all(|value| b.contains(value)) && b.iter().all(|value| a.contains(value))
+    }
 }
 
 /// The expression with the conversions and the midnight that it lacks.
 pub fn mended(expression: Expression, problem: &Problem, units: &Units) -> (Expression, Fit) {
-    let expression = clock::across_midnight(expression, problem);
+    let expression = match clock::across_midnight(expression, problem) {
+        // What is left over goes into the smaller unit.
+        Expression::Binary(Operator::Quotient, over, under) if problem.question.smaller_unit.is_some() => {
+            Expression::Binary(Operator::Divide, over, under)
+        }
+        other => other,
+    };
     match units.fit(&expression) {
         Fit::Mended(mended) => (mended.clone(), Fit::Mended(mended)),
         fit => (expression, fit),
@@ -87,19 +111,17 @@ fn prior(candidate: &Candidate, problem: &Problem) -> f64 {
     frowns.into_iter().filter_map(|(applies, prior)| applies.then_some(prior)).product()
 }
 
-fn is_same(a: &Outcome, b: &Outcome) -> bool {
-    let (Outcome::Number(_) | Outcome::Solutions(_), Outcome::Number(_) | Outcome::Solutions(_)) = (a, b) else {
-        return a == b;
-    };
-    let (a, b) = (a.values(), b.values());
-    a.len() == b.len() && a.iter().all(|value| b.contains(value)) && b.iter().all(|value| a.contains(value))
-}
-
 /// Candidates with different answers, the decoder's likeliest first; or else why the first proposal has no value.
 pub fn pooled(proposals: Vec<(&'static str, Proposal)>, problem: &Problem) -> Result<Vec<Candidate>, Option<Reason>> {
     let (units, mut pool, mut failure, mut remaining) = (problem.units(), Vec::<Candidate>::new(), None, 1.0);
+    let terms = shares::asked_for(problem);
     for (engine, Proposal { expression, support }) in proposals {
         let (expression, fit) = mended(expression, problem, &units);
+        let mut shares =
+            terms.iter().flat_map(|terms| shares::all(&expression, terms)).flatten().collect_vec().into_iter();
+        let expression = shares.next().unwrap_or(expression);
+        let other_shares =
+            shares.filter_map(|share| share.outcome(&units.values).ok().map(|value| (share, value))).collect();
         let (outcome, dropped) = match expression.outcome(&units.values) {
             Ok(outcome) => admissible(outcome, &expression, problem),
             Err(cause) => {
@@ -107,7 +129,8 @@ pub fn pooled(proposals: Vec<(&'static str, Proposal)>, problem: &Problem) -> Re
                 continue;
             }
         };
-        let mut new = Candidate { engine, expression, outcome, dropped, fit, decoded: None, retrieved: None };
+        let mut new =
+            Candidate { engine, expression, outcome, dropped, other_shares, fit, decoded: None, retrieved: None };
         match support {
             Support::Decoded(probability) => {
                 let kept =
@@ -118,8 +141,12 @@ pub fn pooled(proposals: Vec<(&'static str, Proposal)>, problem: &Problem) -> Re
             Support::Retrieved(retrieved) if !is_ruled_out(&new, problem, &units) => new.retrieved = Some(retrieved),
             _ => continue,
         }
-        match pool.iter_mut().find(|known| is_same(&known.outcome, &new.outcome)) {
+        match pool.iter_mut().find(|known| known.is_same(&new)) {
             Some(known) => {
+                // Only the shares are sure to come in the ratio's order.
+                if known.other_shares.len() < new.other_shares.len() {
+                    std::mem::swap(known, &mut new);
+                }
                 known.decoded = known.decoded.into_iter().chain(new.decoded).reduce(|a, b| a + b);
                 known.retrieved = known.retrieved.take().or(new.retrieved);
             }

@@ -104,8 +104,8 @@ pub struct Answer {
     pub unit: Option<String>,
     /// Its unit in the table, where that is known.
     pub measure: Option<Unit>,
-    /// The hours between two times of day, for a question that names no unit.
-    pub is_duration: bool,
+    /// What its fraction is shown in: the minutes of "2 hours 15 minutes".
+    pub smaller_unit: Option<Unit>,
 }
 
 #[derive(Debug, Clone, PartialEq)]

@@ -13,6 +13,7 @@ mod parts;
 mod ranking;
 mod rework;
 mod roots;
+mod shares;
 #[cfg(test)]
 mod tests;
 mod trace;
@@ -189,9 +190,9 @@ impl Solver {
         let deciding = std::time::Instant::now();
         let ranking::Ranking { ranked, objection } =
             ranking::rank(problem, proposals, &opinion, model.manifest.calibration.as_ref(), sources);
-        let (units, mut workings) = (parts::units(whole, &problem.question), Vec::new());
-        for mut working in ranked.iter().take(1 + options.alternatives).map(|one| one.working.clone()) {
-            working.formulas = attempt.formulas(&working.expression)?;
+        let units = parts::units(whole, &problem.question);
+        let mut finish = |working: &Working| {
+            let mut working = Working { formulas: attempt.formulas(&working.expression)?, ..working.clone() };
             // The matched phrases are spans of the text that the engine read.
             working
                 .templates
@@ -201,19 +202,30 @@ impl Solver {
                 .for_each(|shown| shown.matches.clear());
             let mut working = parts::lift(working, &restated, earlier);
             parts::name_plain_steps(&mut working, &units);
-            workings.push(working);
-        }
-        let part = Part {
-            span: whole.asking_span(),
-            question: problem.question.clone(),
-            threshold: threshold(&model),
-            is_barred: ranked.first().is_none_or(|best| best.bar.is_some()),
-            doubts: ranked.first().map_or(&problem.doubts, |best| &best.doubts).clone(),
-            workings,
-            objection,
+            Ok::<_, EngineError>(working)
         };
+        // Each share of a ratio is a part, and a reply in parts has no alternatives.
+        let per_part = match ranked.first().filter(|best| !best.other_shares.is_empty()) {
+            Some(best) => [&best.working].into_iter().chain(&best.other_shares).map(|share| vec![share]).collect(),
+            None => {
+                let shown = ranked.iter().filter(|one| one.other_shares.is_empty()).take(1 + options.alternatives);
+                vec![shown.map(|one| &one.working).collect::<Vec<_>>()]
+            }
+        };
+        let part = |workings: Vec<&Working>| {
+            Ok(Part {
+                span: whole.asking_span(),
+                question: problem.question.clone(),
+                threshold: threshold(&model),
+                is_barred: ranked.first().is_none_or(|best| best.bar.is_some()),
+                doubts: ranked.first().map_or(&problem.doubts, |best| &best.doubts).clone(),
+                workings: workings.into_iter().map(&mut finish).collect::<Result<_, _>>()?,
+                objection,
+            })
+        };
+        let parts = per_part.into_iter().map(part).collect::<Result<_, EngineError>>()?;
         trace.considered.push(ranked);
         trace.stages.push((trace::EXPLAIN, deciding.elapsed()));
-        Ok(Decision { problem: whole.clone(), parts: vec![part], retrieved: opinion.retrieved })
+        Ok(Decision { problem: whole.clone(), parts, retrieved: opinion.retrieved })
     }
 }

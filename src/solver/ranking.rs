@@ -11,7 +11,7 @@ use super::candidates::{Candidate, pooled, uses};
 use super::confidence::{Sources, brief, confidence};
 use super::evidence::{Case, Evidence};
 use super::unknowns::{self, Unknowns};
-use super::{Answer, AnswerKind, Unknown, Working};
+use super::{Answer, AnswerKind, Unknown, Working, shares};
 use crate::engine::{Opinion, Proposal, Reason, Support};
 use crate::language::phrases;
 use crate::math::{Expression, Outcome};
@@ -35,6 +35,8 @@ static BEYOND_ARITHMETIC: LazyLock<Regex> = phrases!("doubts.beyond_arithmetic")
 #[derive(Debug, Clone)]
 pub struct Ranked {
     pub working: Working,
+    /// Where every share of a ratio is asked for, those behind the first.
+    pub other_shares: Vec<Working>,
     pub evidence: Evidence,
     pub doubts: Vec<Doubt>,
     /// It keeps the working from being solved at any confidence.
@@ -74,15 +76,17 @@ pub fn misses_options(answers: &[Answer], problem: &Problem) -> bool {
     !problem.question.options.is_empty() && !matches!(answers, [Answer { kind: AnswerKind::Letter(_), .. }])
 }
 
-fn doubts(expression: &Expression, unknowns: &Unknowns, answers: &[Answer], problem: &Problem) -> Vec<Doubt> {
+fn doubts(candidate: &Candidate, unknowns: &Unknowns, answers: &[Answer], problem: &Problem) -> Vec<Doubt> {
     let is_other_kind = match (problem.question.asked, &answers[0].kind) {
         (Asked::Time | Asked::YesOrNo | Asked::Name | Asked::Range, AnswerKind::Number) => true,
         (asked, AnswerKind::YesOrNo(_)) => asked != Asked::YesOrNo,
         _ => false,
     };
-    let answers_several = unknowns.asked.as_ref().is_some_and(|asked| asked.len() > 1);
-    let read = problem.doubts.iter().copied().filter(|doubt| *doubt != Doubt::SeveralQuestions || !answers_several);
-    let is_inexact = [Role::Label, Role::Vague].into_iter().any(|role| uses(expression, role, problem));
+    let answers_several =
+        !candidate.other_shares.is_empty() || unknowns.asked.as_ref().is_some_and(|asked| asked.len() > 1);
+    let read = problem.doubts.iter().copied().chain(shares::asked_for(problem).map(|_| Doubt::SeveralQuestions));
+    let read = read.filter(|doubt| *doubt != Doubt::SeveralQuestions || !answers_several);
+    let is_inexact = [Role::Label, Role::Vague].into_iter().any(|role| uses(&candidate.expression, role, problem));
     let unclear = (unknowns.asked.is_none() || is_other_kind).then_some(Doubt::UnclearQuestion);
     read.chain(is_inexact.then_some(Doubt::AmbiguousNumber)).chain(unclear).unique().collect()
 }
@@ -93,23 +97,26 @@ fn ranked(case: &Case, unknowns: &Unknowns, calibration: Option<&Calibration>, s
     let with_pi =
         (expression != case.candidate.expression).then(|| expression.outcome(&problem.values()).ok()).flatten();
     let outcome = with_pi.as_ref().unwrap_or(&case.candidate.outcome);
-    let answers = answers(&expression, outcome, unknowns, problem, Some(case.rounding.0));
     let evidence = case.evidence();
+    let working = |expression: &Expression, outcome: &Outcome| Working {
+        engine,
+        confidence: confidence(case.candidate, &evidence, calibration, sources),
+        formulas: Vec::new(),
+        unknowns: solved_for(outcome, &unknowns.labels),
+        dropped: case.candidate.dropped.clone(),
+        moves: Vec::new(),
+        templates: retrieved.as_ref().filter(|_| decoded.is_none()).map(|retrieved| retrieved.shown.clone()),
+        answers: answers(expression, outcome, unknowns, problem, Some(case.rounding.0)),
+        expression: expression.clone(),
+    };
+    let other_shares = case.candidate.other_shares.iter().map(|(share, outcome)| working(share, outcome)).collect();
+    let working = working(&expression, outcome);
     let bar = (case.candidate.fit == Fit::Mismatched).then_some(Reason::UnitMismatch);
     Ranked {
-        doubts: doubts(&expression, unknowns, &answers, problem),
-        bar: bar.or(misses_options(&answers, problem).then_some(Reason::NoMatchingOption)),
-        working: Working {
-            engine,
-            confidence: confidence(case.candidate, &evidence, calibration, sources),
-            formulas: Vec::new(),
-            unknowns: solved_for(outcome, &unknowns.labels),
-            dropped: case.candidate.dropped.clone(),
-            moves: Vec::new(),
-            templates: retrieved.as_ref().filter(|_| decoded.is_none()).map(|retrieved| retrieved.shown.clone()),
-            expression,
-            answers,
-        },
+        doubts: doubts(case.candidate, unknowns, &working.answers, problem),
+        bar: bar.or(misses_options(&working.answers, problem).then_some(Reason::NoMatchingOption)),
+        working,
+        other_shares,
         evidence,
     }
 }
@@ -146,10 +153,10 @@ pub fn rank(
     for candidate in &all {
         let describe = || describe(&candidate.expression, &candidate.outcome, problem, &words);
         // It is the same for all plain arithmetic.
-        let unknowns = if let Outcome::Number(_) = candidate.outcome {
-            for_numbers.get_or_init(describe).clone()
-        } else {
-            describe()
+        let unknowns = match candidate.outcome {
+            _ if !candidate.other_shares.is_empty() => Unknowns { asked: Some(vec![0]), ..describe() },
+            Outcome::Number(_) => for_numbers.get_or_init(describe).clone(),
+            _ => describe(),
         };
         let case = Case {
             candidate,
@@ -165,11 +172,12 @@ pub fn rank(
     found.sort_by(|a, b| b.working.confidence.total_cmp(&a.working.confidence));
     let unsupported = (!is_taught && BEYOND_ARITHMETIC.is_match(&problem.masked)).then_some(Reason::UnsupportedTask);
     let mut ceiling = 1.0;
-    for Ranked { working, doubts, bar, .. } in &mut found {
+    for Ranked { working, other_shares, doubts, bar, .. } in &mut found {
         *bar = unsupported.or(*bar);
         let trust = if doubts.is_empty() && bar.is_none() && opinion.answerable >= SUSPECT { 1.0 } else { DOUBTED };
         working.confidence = brief(trust * working.confidence).min(ceiling);
         ceiling = working.confidence;
+        other_shares.iter_mut().for_each(|share| share.confidence = ceiling);
     }
     let doubt = if opinion.answerable < WORTH_NAMING { opinion.refusal } else { Reason::LowConfidence };
     Ranking { objection: found[0].bar.unwrap_or(doubt), ranked: found }

@@ -177,7 +177,7 @@ fn answers_that_are_not_a_number() {
 fn only_the_hours_between_two_times_are_a_duration() {
     let is_duration = |question: &str, prefix| {
         let text = format!("Al parks from 9:45 to 13:10 at $2 an hour. {question}");
-        decide(&text, &[(prefix, 0.9)], [1.0, 0.0, 0.0]).ranked[0].working.answers[0].is_duration
+        decide(&text, &[(prefix, 0.9)], [1.0, 0.0, 0.0]).ranked[0].working.answers[0].smaller_unit.is_some()
     };
     assert!(is_duration("How long is that?", "- N1 N0"));
     assert!(!is_duration("How many hours is that?", "- N1 N0"));
@@ -281,5 +281,49 @@ proptest! {
             let ranking = decide(&format!("A plot is {first} by {second}. {question} is it?"), &[(prefix, 0.9)], [1.0, 0.0, 0.0]);
             prop_assert_eq!(&ranking.ranked[0].working.answers[0].value, &Value::Exact(integer(expected)));
         }
+    }
+}
+
+#[test]
+fn every_share_of_a_ratio_follows_from_one() {
+    let shares = |text: &str, beam: &[(&str, f64)]| {
+        let best = decide(text, beam, [1.0, 0.0, 0.0]).ranked.swap_remove(0);
+        let answers = [&best.working].into_iter().chain(&best.other_shares).flat_map(|working| &working.answers);
+        answers.map(told).chain(best.doubts.iter().map(|doubt| format!("{doubt:?}"))).join(", ")
+    };
+    let cases = [
+        ("Share £60 in the ratio 2:3.", "* / N0 + N1 N2 N2", "24 £, 36 £"),
+        ("A triangle's angles are in the ratio 2:3:4. Find the angles.", "* 180 / N1 + + N0 N1 N2", "40, 60, 80"),
+        ("Numbers in the ratio 7:4 differ by 27. What are the numbers?", "* / N2 - N0 N1 N1", "63, 36"),
+        ("把120本书按3:5分给五年级和六年级，两个年级各分得多少本？", "* N0 / N2 + N1 N2", "45 本, 75 本"),
+        ("Al and Bo share 84 figs in the ratio 3:4. How many does each get?", "/ N0 + N1 N2", "12, SeveralQuestions"),
+        ("Al and Bo share 84 figs in the ratio 3:4. How many does Bo get?", "* / N0 + N1 N2 N2", "48"),
+        ("Blue and red are mixed 2:3 in cans of 10. How much blue does each can get?", "* / N2 + N0 N1 N0", "4"),
+    ];
+    for (text, prefix, expected) in cases {
+        assert_eq!(shares(text, &[(prefix, 0.9)]), expected, "{text}");
+    }
+    let swapped_system = [("; = + x y N0 = * N1 x * N2 y", 0.6), ("* / N0 + N1 N2 N2", 0.3)];
+    assert_eq!(shares("Al and Bo share 84 figs in the ratio 3:4. How many does each get?", &swapped_system), "36, 48");
+}
+
+#[test]
+fn an_answer_in_two_units_keeps_what_is_left_over() {
+    let shown = |text: &str, prefix| {
+        let best = decide(text, &[(prefix, 0.9)], [0.0, 0.5, 0.5]).ranked.swap_remove(0).working;
+        crate::explain::display(&best.answers[0], &best, Problem::read(text).unwrap().language.unwrap())
+    };
+    let cases = [
+        ("Ann is 58 inches tall and grows 5 inches. How tall is she in feet and inches?", "+ N0 N1", "5 feet 3 inches"),
+        ("每天练琴45分钟，5天一共练了几小时几分钟？", "/ * N0 N1 60", "3小时45分钟"),
+        ("假期有58天，是几个星期零几天？", "div N0 7", "8周2天"),
+        (
+            "How long do 100 km take at 70 km an hour, in hours and minutes? Round to the nearest minute.",
+            "/ N0 N1",
+            "1 hour 26 minutes",
+        ),
+    ];
+    for (text, prefix, expected) in cases {
+        assert_eq!(shown(text, prefix), expected);
     }
 }

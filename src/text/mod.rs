@@ -29,6 +29,7 @@ mod terms;
 #[cfg(test)]
 mod tests;
 mod tracked;
+mod two_units;
 mod units;
 mod words;
 
@@ -162,7 +163,8 @@ impl Problem {
         scan::respell(&mut text);
         units::spell_out(&mut text, grammar);
         let vocabulary = Vocabulary::of(text.as_str());
-        let question = Question::read(text.as_str(), requested, &vocabulary);
+        let smaller_unit = two_units::take(&mut text, grammar, &vocabulary);
+        let question = Question::read(text.as_str(), Question { smaller_unit, ..requested }, &vocabulary);
         Ok(Self { questions, ..Self::from_clean(raw, &text, language, question, vocabulary)? })
     }
 

@@ -67,6 +67,8 @@ pub struct Question {
     pub unit: Option<String>,
     /// The answer's unit in the table. It is `None` where the question does not say, and no unit for a count.
     pub measure: Option<Unit>,
+    /// The minutes of "in hours and minutes".
+    pub smaller_unit: Option<Unit>,
     /// A word such as "million" that the question keeps as part of its unit.
     pub magnitude: Option<String>,
     pub form: Option<Form>,

@@ -127,6 +127,15 @@ pub fn terms(problem: &Problem) -> Vec<Option<Term>> {
     found
 }
 
+impl Problem {
+    /// The quantities that are the terms of its ratio, if it has exactly one.
+    pub fn only_ratio(&self) -> Option<Vec<(usize, Term)>> {
+        let words = self.words();
+        let terms = ratios(self, &words).into_iter().exactly_one().ok()?;
+        Some(terms.iter().filter_map(|at| words[*at].quantity).zip(describe(self, &words, &terms)).collect())
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

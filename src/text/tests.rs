@@ -184,7 +184,7 @@ fn unsure_forms_raise_a_doubt() {
         ("Of 3 million, 500,000 leave. How many million stay?", Doubt::AmbiguousNumber),
         ("有叁个苹果", Doubt::UnreadNumber),
         ("还剩多少本？一共多少本？", Doubt::SeveralQuestions),
-        ("一场球赛用了135分钟，合几小时几分钟？", Doubt::SeveralQuestions),
+        ("一支笔85分，买7支要几元几角几分？", Doubt::SeveralQuestions),
     ];
     for (text, doubt) in cases {
         assert_eq!(read(text).doubts, [doubt], "{text}");

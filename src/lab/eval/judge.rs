@@ -151,7 +151,7 @@ mod tests {
             expression: Expression::from_prefix(&["*", "N0", "N1"].map(|token| token.parse().unwrap())).unwrap(),
             formulas: vec![Formula::by_id(formula).unwrap()],
             answers: vec![Answer {
-                is_duration: false,
+                smaller_unit: None,
                 kind: AnswerKind::Number,
                 value,
                 unrounded: None,

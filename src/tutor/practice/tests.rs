@@ -30,7 +30,7 @@ fn decided(text: &str, infix: &str, rounding: Rounding) -> Decision {
         confidence: 1.0,
         formulas: vec![Formula::common_sense(); expression.operations().len()],
         answers: vec![Answer {
-            is_duration: false,
+            smaller_unit: None,
             kind: AnswerKind::Number,
             value,
             unrounded,
