@@ -154,9 +154,8 @@ fn number(value: &Value, problem: &Problem, rounding: Rounding) -> Answer {
     // Of two units, a request to round is about the smaller.
     let units = question.measure.as_ref().zip(question.smaller_unit.as_ref());
     let scale = units.and_then(|(larger, smaller)| larger.factor_to(smaller)).unwrap_or_else(|| integer(1));
-    let scaled = value.nearest() * &scale;
-    let result = match question.places_for(&scaled) {
-        Some(places) => Value::Exact(rounded(&scaled, places) / scale),
+    let result = match question.rounded(&(value.nearest() * &scale)) {
+        Some(rounded) => Value::Exact(rounded / scale),
         None if rounding == Rounding::None || is_never_rounded(question) => value.clone(),
         None => Value::Exact(rounding.apply(&value.nearest())),
     };

@@ -327,3 +327,16 @@ fn an_answer_in_two_units_keeps_what_is_left_over() {
         assert_eq!(shown(text, prefix), expected);
     }
 }
+
+#[test]
+fn a_request_may_say_which_way_to_round() {
+    check(&[
+        ("每个用铁皮6.1平方米，4个要用多少平方米？（得数保留整数，用进一法）", "* N0 N1", "25 平方米"),
+        (
+            "A 20 m rope is cut in 3. How many metres is a piece? Round down to the nearest tenth.",
+            "/ N0 N1",
+            "33/5 metres",
+        ),
+        ("把15克糖放进120克水中，糖与水的质量比是多少？", "/ N0 N1", "1/8 Ratio"),
+    ]);
+}

@@ -8,13 +8,15 @@ use regex::Regex;
 
 use super::Question;
 use super::tracked::Tracked;
-use crate::language::{Language, Numbers, Words, entry, phrases, words};
-use crate::math::{Rational, integer};
+use crate::language::{Language, Numbers, Words, entry, pattern_of, phrases, words};
+use crate::math::{Rational, Rounding, integer, rounded};
 
 static FRACTION: LazyLock<Words> = words!("forms.fraction");
 static MIXED: LazyLock<Words> = words!("forms.mixed");
 static PERCENT: LazyLock<Words> = words!("forms.percent");
 static LOWEST_TERMS: LazyLock<Regex> = phrases!("forms.lowest_terms");
+static DIRECTIONS: LazyLock<[(Regex, Rounding); 2]> =
+    LazyLock::new(|| [(pattern_of("forms.round_up"), Rounding::Up), (pattern_of("forms.round_down"), Rounding::Down)]);
 static COUNTS: LazyLock<Numbers> = LazyLock::new(|| Numbers::of("forms.counts"));
 static NEAREST: LazyLock<Numbers> = LazyLock::new(|| Numbers::of("forms.nearest"));
 static REQUESTS: LazyLock<[Regex; 2]> =
@@ -42,6 +44,8 @@ fn form(word: &str) -> Form {
 
 pub(super) fn requested(text: &str) -> Question {
     let mut question = Question { wants_lowest_terms: LOWEST_TERMS.is_match(text), ..Question::default() };
+    question.direction =
+        DIRECTIONS.iter().find(|(words, _)| words.is_match(text)).map_or(Rounding::None, |(_, way)| *way);
     for request in REQUESTS.iter().flat_map(|pattern| pattern.captures_iter(text)) {
         let group = |name| request.name(name).map(|found| found.as_str());
         let count = |word| COUNTS.get(word);
@@ -63,6 +67,13 @@ pub(super) fn strip(text: &mut Tracked) {
 impl Question {
     pub fn requests_rounding(&self) -> bool {
         self.places.is_some() || self.figures.is_some()
+    }
+
+    /// `None` where the question requests no rounding.
+    pub fn rounded(&self, value: &Rational) -> Option<Rational> {
+        let places = self.places_for(value)?;
+        let shift = integer(10).pow(places);
+        Some(rounded(&(self.direction.apply(&(value * &shift)) / shift), places))
     }
 
     /// The decimal places that this answer is to be rounded to; negative for tens and hundreds.

@@ -165,7 +165,8 @@ impl Problem {
         let vocabulary = Vocabulary::of(text.as_str());
         let smaller_unit = two_units::take(&mut text, grammar, &vocabulary);
         let question = Question::read(text.as_str(), Question { smaller_unit, ..requested }, &vocabulary);
-        Ok(Self { questions, ..Self::from_clean(raw, &text, language, question, vocabulary)? })
+        let problem = Self::from_clean(raw, &text, language, question, vocabulary)?;
+        Ok(Self { questions, doubts: doubt::in_problem(&problem), ..problem })
     }
 
     /// Reads a pupil's answer or a piece of working, in which "3." is a number and not an exercise's.

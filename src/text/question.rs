@@ -7,7 +7,7 @@ use regex::Regex;
 use super::reading::magnitude;
 use super::{Choice, Form, asking, measures, units};
 use crate::language::{pattern_of, phrases};
-use crate::math::{Rational, integer};
+use crate::math::{Rational, Rounding, integer};
 use crate::units::{Unit, Vocabulary};
 
 static ASKING: LazyLock<Regex> = phrases!("forms.asking");
@@ -76,6 +76,8 @@ pub struct Question {
     pub places: Option<i32>,
     /// Significant figures to round to.
     pub figures: Option<i32>,
+    /// Which way to round to those, where it is not to the nearest.
+    pub direction: Rounding,
     pub wants_lowest_terms: bool,
     /// The last clause that asks something, as clean text.
     pub clause: String,

@@ -184,6 +184,10 @@ fn unsure_forms_raise_a_doubt() {
         ("Of 3 million, 500,000 leave. How many million stay?", Doubt::AmbiguousNumber),
         ("有叁个苹果", Doubt::UnreadNumber),
         ("还剩多少本？一共多少本？", Doubt::SeveralQuestions),
+        ("每张票6元，298人大约要多少元？", Doubt::UnclearQuestion),
+        ("A hall has 29 rows of 41 seats. About how many seats is that?", Doubt::UnclearQuestion),
+        ("每千米2元（不足1千米按1千米计算），行6.3千米要多少元？", Doubt::AmbiguousNumber),
+        ("Parking is $3 for each hour or part of an hour. What do 2.5 hours cost?", Doubt::AmbiguousNumber),
         ("一支笔85分，买7支要几元几角几分？", Doubt::SeveralQuestions),
     ];
     for (text, doubt) in cases {

@@ -47,6 +47,10 @@ fn places_for_figures(story: &str, value: &Rational) -> Option<i32> {
 
 impl Number {
     fn rounded_as_asked(mut self, question: &Question, story: &str) -> Self {
+        // The request is about the smaller unit, and the key has met it.
+        if question.smaller_unit.is_some() {
+            return self;
+        }
         let shift = if question.form == Some(Form::Percent) { 2 } else { 0 };
         let exact = self.unrounded.clone().unwrap_or_else(|| self.amount.value.clone());
         self.places =
