@@ -152,10 +152,10 @@ fn unit(expression: &Expression, problem: &Problem) -> (Option<String>, Option<U
 fn number(value: &Value, problem: &Problem, rounding: Rounding) -> Answer {
     let question = &problem.question;
     // Of two units, a request to round is about the smaller.
-    let units = question.measure.as_ref().zip(question.smaller_unit.as_ref());
-    let scale = units.and_then(|(larger, smaller)| larger.factor_to(smaller)).unwrap_or_else(|| integer(1));
-    let result = match question.rounded(&(value.nearest() * &scale)) {
-        Some(rounded) => Value::Exact(rounded / scale),
+    let scale = question.smaller_per_larger().unwrap_or_else(|| integer(1));
+    let scaled = value.nearest() * &scale;
+    let result = match question.places_for(&scaled) {
+        Some(places) => Value::Exact(question.rounded(&scaled, places) / scale),
         None if rounding == Rounding::None || is_never_rounded(question) => value.clone(),
         None => Value::Exact(rounding.apply(&value.nearest())),
     };

@@ -1,13 +1,17 @@
 //! Works out each proposal, mends its units, and pools those that give the same answer.
 
+use std::sync::LazyLock;
+
 use itertools::Itertools;
 use num_traits::Signed;
+use regex::Regex;
 
 use super::answer::matching_option;
 use super::roots::admissible;
 use super::{DroppedRoot, clock, shares};
 use crate::engine::template::Retrieved;
 use crate::engine::{Proposal, Reason, Support};
+use crate::language::phrases;
 use crate::math::{Expression, Operator, Outcome, integer};
 use crate::text::{Asked, Problem, Role};
 use crate::units::{Fit, Unit, Units};
@@ -19,6 +23,8 @@ const NO_OPTION_PRIOR: f64 = 0.1;
 const REPEATED_PRIOR: f64 = 0.05;
 /// The same for one that is ruled out, whose probability the others then share.
 const RULED_OUT_PRIOR: f64 = 0.02;
+
+static SIGNED: LazyLock<Regex> = phrases!("answers.signed");
 
 /// One answer, and the support that each engine gives it.
 #[derive(Debug, Clone)]
@@ -101,6 +107,7 @@ fn is_ruled_out(candidate: &Candidate, problem: &Problem, units: &Units) -> bool
 fn prior(candidate: &Candidate, problem: &Problem) -> f64 {
     let values = candidate.outcome.values();
     let is_negative = values.iter().any(|value| value.to_f64() < 0.0)
+        && !SIGNED.is_match(&problem.masked)
         && !problem.quantities.iter().any(|one| one.value.is_negative());
     let misses_options = !problem.question.options.is_empty()
         && !values.iter().any(|value| matching_option(value, None, &problem.question).is_some());
@@ -118,10 +125,9 @@ pub fn pooled(proposals: Vec<(&'static str, Proposal)>, problem: &Problem) -> Re
     for (engine, Proposal { expression, support }) in proposals {
         let (expression, fit) = mended(expression, problem, &units);
         let mut shares =
-            terms.iter().flat_map(|terms| shares::all(&expression, terms)).flatten().collect_vec().into_iter();
-        let expression = shares.next().unwrap_or(expression);
-        let other_shares =
-            shares.filter_map(|share| share.outcome(&units.values).ok().map(|value| (share, value))).collect();
+            terms.as_ref().and_then(|terms| shares::all(&expression, terms, problem)).into_iter().flatten();
+        let expression = shares.next().map_or(expression, |(first, _)| first);
+        let other_shares = shares.collect();
         let (outcome, dropped) = match expression.outcome(&units.values) {
             Ok(outcome) => admissible(outcome, &expression, problem),
             Err(cause) => {

@@ -9,6 +9,7 @@ use super::unknowns::Unknowns;
 use super::{AnswerKind, Decision, Part, Working, parts};
 use crate::engine::{Attempt, Certain, Chosen, EngineError, Proposal, Reason, Support};
 use crate::formula::Formula;
+use crate::language::Language;
 use crate::math::{Expression, Rounding};
 use crate::text::{Earlier, Problem};
 
@@ -76,6 +77,7 @@ pub fn decide(
     let (whole, expressions) = (attempt.problem, per_question(expression));
     let (mut parts, mut earlier) = (Vec::new(), Vec::<Option<Earlier>>::new());
     let is_matched = expressions.len() > 1 && expressions.len() == whole.questions.len();
+    let is_pair = expressions.len() == 2 && !is_matched;
     for (index, expression) in expressions.into_iter().enumerate() {
         let (mut problem, span) = match is_matched {
             true => (
@@ -85,6 +87,12 @@ pub fn decide(
             false => (whole.clone(), whole.asking_span()),
         };
         problem.question = certain.question.clone().unwrap_or(problem.question);
+        // A teacher may answer "hours and minutes" in minutes, or with an expression for each unit.
+        if let Some(smaller) = problem.question.in_smaller_unit(whole.language.unwrap_or(Language::En))
+            && (is_pair && index == 1 || problem.units().nodes(expression)[0].unit == smaller.measure && !is_pair)
+        {
+            problem.question = smaller;
+        }
         let found = working(engine, expression, certain, &problem, attempt)?;
         let is_barred = found.as_ref().is_ok_and(|working| misses_options(&working.answers, &problem));
         earlier.push(found.as_ref().ok().and_then(|working| parts::as_earlier(expression, &working.answers, whole)));

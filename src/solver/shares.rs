@@ -6,10 +6,11 @@ use itertools::Itertools;
 use regex::Regex;
 
 use crate::language::phrases;
-use crate::math::{Expression, Operator};
+use crate::math::{Expression, Operator, Outcome, Rational};
 use crate::text::{Asked, Problem};
 
 static EVERY_SHARE: LazyLock<Regex> = phrases!("terms.every_share");
+static FRAME: LazyLock<Regex> = phrases!("terms.frame");
 
 /// The quantities that are the ratio's terms. `None` unless one question asks for the share of each.
 pub fn asked_for(problem: &Problem) -> Option<Vec<usize>> {
@@ -37,7 +38,7 @@ fn factors(expression: &mut Expression, multiplies: bool) -> Vec<(&mut Expressio
 }
 
 /// One expression for each of `terms`, if `share` multiplies by one term and divides by what the terms make up.
-pub fn all(share: &Expression, terms: &[usize]) -> Option<Vec<Expression>> {
+fn with_each_term(share: &Expression, terms: &[usize]) -> Option<Vec<Expression>> {
     let with = |term: usize| {
         let mut share = share.clone();
         let (mut multipliers, mut divisors) = (Vec::new(), Vec::new());
@@ -52,4 +53,14 @@ pub fn all(share: &Expression, terms: &[usize]) -> Option<Vec<Expression>> {
         is_share.then_some(share)
     };
     terms.iter().copied().map(with).collect()
+}
+
+/// Every share and its value, in the ratio's order.
+pub fn all(share: &Expression, terms: &[usize], problem: &Problem) -> Option<Vec<(Expression, Outcome)>> {
+    let values = problem.values();
+    let worked_out = |share: Expression| share.outcome(&values).ok().map(|outcome| (share, outcome));
+    let shares: Vec<_> = with_each_term(share, terms)?.into_iter().map(worked_out).collect::<Option<_>>()?;
+    let total: Rational = shares.iter().flat_map(|(_, outcome)| outcome.values()).map(|value| value.nearest()).sum();
+    // A length and a width are only half of the way round.
+    (!FRAME.is_match(&problem.masked) || !values.contains(&total)).then_some(shares)
 }

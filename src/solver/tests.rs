@@ -298,6 +298,8 @@ fn every_share_of_a_ratio_follows_from_one() {
         ("把120本书按3:5分给五年级和六年级，两个年级各分得多少本？", "* N0 / N2 + N1 N2", "45 本, 75 本"),
         ("Al and Bo share 84 figs in the ratio 3:4. How many does each get?", "/ N0 + N1 N2", "12, SeveralQuestions"),
         ("Al and Bo share 84 figs in the ratio 3:4. How many does Bo get?", "* / N0 + N1 N2 N2", "48"),
+        ("A rectangle's sides are 3:2 and its perimeter is 40. Find the sides.", "* / / N2 2 + N0 N1 N0", "12, 8"),
+        ("一个长方形周长40米，两条边的比是3:2，两条边各是多少？", "* / N0 + N2 N3 N2", "24 米, SeveralQuestions"),
         ("Blue and red are mixed 2:3 in cans of 10. How much blue does each can get?", "* / N2 + N0 N1 N0", "4"),
     ];
     for (text, prefix, expected) in cases {
@@ -339,4 +341,11 @@ fn a_request_may_say_which_way_to_round() {
         ),
         ("把15克糖放进120克水中，糖与水的质量比是多少？", "/ N0 N1", "1/8 Ratio"),
     ]);
+}
+
+#[test]
+fn a_temperature_may_fall_below_zero() {
+    let beam = [("- N0 N1", 0.7), ("- N1 N0", 0.2)];
+    assert_eq!(best("The temperature is 5 degrees and falls by 12. What is it then?", &beam), Ok("- N0 N1".into()));
+    assert_eq!(best("Al has 5 figs and wants 12. How many does he lack?", &beam), Ok("- N1 N0".into()));
 }

@@ -69,11 +69,10 @@ impl Question {
         self.places.is_some() || self.figures.is_some()
     }
 
-    /// `None` where the question requests no rounding.
-    pub fn rounded(&self, value: &Rational) -> Option<Rational> {
-        let places = self.places_for(value)?;
+    /// To the nearest, unless the question says which way.
+    pub fn rounded(&self, value: &Rational, places: i32) -> Rational {
         let shift = integer(10).pow(places);
-        Some(rounded(&(self.direction.apply(&(value * &shift)) / shift), places))
+        rounded(&(self.direction.apply(&(value * &shift)) / shift), places)
     }
 
     /// The decimal places that this answer is to be rounded to; negative for tens and hundreds.

@@ -4,10 +4,10 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::is_question;
 use super::tracked::Tracked;
+use super::{Question, is_question};
 use crate::language::{Language, entry};
-use crate::math::integer;
+use crate::math::{Rational, integer};
 use crate::units::{Unit, Vocabulary};
 
 static ASKED: LazyLock<[Regex; 2]> =
@@ -26,6 +26,19 @@ pub fn take(text: &mut Tracked, language: Language, vocabulary: &Vocabulary) -> 
         text.splice(words, "");
         smaller
     })
+}
+
+impl Question {
+    /// How many of the smaller unit make the larger, where it asks for two.
+    pub fn smaller_per_larger(&self) -> Option<Rational> {
+        self.measure.as_ref()?.factor_to(self.smaller_unit.as_ref()?)
+    }
+
+    /// The same question, asking for the smaller of its two units alone.
+    pub fn in_smaller_unit(&self, language: Language) -> Option<Self> {
+        let unit = self.smaller_unit.as_ref()?.name(language, true);
+        Some(Self { unit, measure: self.smaller_unit.clone(), smaller_unit: None, ..self.clone() })
+    }
 }
 
 #[cfg(test)]

@@ -82,7 +82,7 @@ sum-max = { $sum }，较大的是{ $result }
 
 ## From the last result to the answer
 
-ending-rounded = 按题目要求四舍五入，约是{ $answer }。
+ending-rounded = 按题目要求取近似数，约是{ $answer }。
 ending-remainder-up = 余下的{ $remainder }也要算一份，用进一法，取{ $answer }。
 ending-remainder-down = 余下的{ $remainder }不够一份，用去尾法，取{ $answer }。
 ending-whole-up = 结果要取整数，少了不够，用进一法，取{ $answer }。

@@ -42,7 +42,15 @@ fn judge_number(item: &Item, number: &Number, expected: &Expected, reader: &Read
     let judge = |amount: &Amount| number.judge(amount, &expected.question, reader);
     let is_right = |amount: &Amount| matches!(judge(amount).verdict(), Verdict::Correct | Verdict::WrongForm);
     let value = &number.amount.value;
+    let in_two_units = |larger: &Rational, smaller: &Rational| {
+        expected.question.smaller_per_larger().is_some_and(|factor| {
+            is_right(&Amount { unit: expected.question.measure.clone(), ..Amount::bare(larger + smaller / factor) })
+        })
+    };
     match &item.given {
+        // 3:45 and "3 r 45" are 3 hours 45 minutes.
+        Given::Ratio(terms) if terms.len() == 2 && in_two_units(&terms[0], &terms[1]) => Finding::Correct,
+        Given::Remainder(pair) if in_two_units(&pair[0].value, &pair[1].value) => Finding::Correct,
         Given::Number(_) if item.exact.as_ref().is_some_and(|exact| judge(exact) == Finding::Correct) => {
             Finding::Correct
         }
@@ -177,6 +185,18 @@ fn judge_numbers(text: &str, parts: &[&Expected], key: &Key, reader: &Reader) ->
         let plain = |amount| Item { given: Given::Number(amount), words: Vec::new(), ..found[at].clone() };
         let both = pair.map(plain);
         found.splice(at..=at, both);
+    }
+    // The shares of a ratio may be written as one: 36:48.
+    if let [item @ Item { given: Given::Ratio(terms), .. }] = &found[..]
+        && parts.len() == terms.len()
+        && parts.iter().all(|part| part.number().is_some())
+    {
+        let share = |term: &Rational| Item {
+            given: Given::Number(Amount::bare(term.clone())),
+            words: Vec::new(),
+            ..item.clone()
+        };
+        found = terms.iter().map(share).collect();
     }
     // "x > 2 and x < 5" is one range.
     found.dedup_by(|second, first| match (&mut first.given, &second.given) {

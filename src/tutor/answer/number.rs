@@ -56,7 +56,7 @@ impl Number {
         self.places =
             question.places.map(|places| places + shift).or_else(|| places_for_figures(story, &(&exact / &self.scale)));
         if let Some(places) = self.places {
-            let value = rounded(&(&self.amount.value / &self.scale), places) * &self.scale;
+            let value = question.rounded(&(&self.amount.value / &self.scale), places) * &self.scale;
             self.amount = Amount { unit: self.amount.unit, ..Amount::bare(value) };
             self.unrounded = Some(exact);
         }
@@ -80,6 +80,11 @@ impl Number {
         }
         if !amount.has_magnitude && amount.unit.is_none() {
             amount.value *= &scale;
+        }
+        // Asked for hours and minutes, a key of 225 counts minutes.
+        let is_bare = amount.unit.is_none() && amount.value.is_integer();
+        if let Some(factor) = question.smaller_per_larger().filter(|factor| is_bare && amount.value > *factor) {
+            amount.value /= factor;
         }
         let named = || question.plain_unit().and_then(|word| reader.vocabulary.unit_at(word)).map(|(unit, _)| unit);
         amount.unit = match (amount.unit, question.measure.clone()) {
@@ -110,6 +115,13 @@ impl Number {
         let is_counted_in_scale =
             !amount.has_magnitude && (amount.unit.is_none() || problem.language != Some(Language::Zh));
         let factors = match (&amount.unit, &self.amount.unit) {
+            // A bare number may count either of two units that are asked for.
+            (None, Some(wanted)) if question.smaller_unit.is_some() => question
+                .measure
+                .iter()
+                .chain(&question.smaller_unit)
+                .filter_map(|unit| unit.factor_to(wanted))
+                .collect(),
             (None, _) => vec![integer(1)],
             (Some(given), None) => Self::scales_in_story(given, &problem.vocabulary),
             (Some(given), Some(wanted)) if wanted.over().is_none() => {

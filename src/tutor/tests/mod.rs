@@ -67,6 +67,7 @@ kinds! { "answers.txt", told_of_answer:
     plain_answers answer_then_bracketed_working clock_time_answer common_units fraction_words
     keys_that_are_not_numbers labels_of_unknowns negative_answers number_words operator_beside_answer
     unsolved_equation pi_and_surds rates remainder_in_words scientific_notation significant_figures unit_of_result
+    two_units shares_as_a_ratio rounding_one_way
 }
 kinds! { "workings.txt", told_of_working:
     plain_working slips_in_words miscopied_number right_answer_wrong_working unfinished equations minus_before_power
