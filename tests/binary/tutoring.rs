@@ -56,6 +56,22 @@ fn a_teachers_expression_is_explained() {
 }
 
 #[test]
+fn a_teacher_may_work_in_either_of_two_units() {
+    let (server, problem) =
+        (Server::start(), "A break lasts 30 days and then 15 days. How many weeks and days is that?");
+    let cases = [
+        ("(30+15)/7", json!(["6 weeks 3 days"])),
+        ("30+15", json!(["45 days"])),
+        ("div(30+15,7); mod(30+15,7)", json!(["6 weeks", "3 days"])),
+    ];
+    for (expression, expected) in cases {
+        let reply = server.post("/v1/explain", json!({"problem": problem, "expression": expression})).body;
+        let shown: Vec<_> = reply["answers"].as_array().unwrap().iter().map(|answer| &answer["display"]).collect();
+        assert_eq!(json!(shown), expected, "{expression}");
+    }
+}
+
+#[test]
 fn bad_requests_name_their_field() {
     let server = Server::start();
     let cases = [
