@@ -7,7 +7,7 @@ use std::path::Path;
 use super::overlap::Guard;
 use super::report::{Dropped, Report};
 use super::row::{self, Row};
-use super::{CorpusError, Record, Split, damage, labels, lessons, sources, stories, variations, worlds};
+use super::{CorpusError, Record, Split, damage, labels, lessons, sources, stories, variations, worlds, written};
 
 pub struct Options {
     /// Problems to generate from each question of each story, per language.
@@ -68,6 +68,9 @@ pub fn prepare(data: &Path, problems: Option<&Path>, output: &Path, options: &Op
     }
     for (record, refusal) in worlds::generate(options.draws, &mut rng) {
         builder.add(&record, refusal);
+    }
+    for (record, reason) in problems.map(written::twins).transpose()?.unwrap_or_default() {
+        builder.add(&record, Some(reason));
     }
 
     fs::create_dir_all(output).map_err(|error| CorpusError::new(output, error))?;

@@ -1,12 +1,13 @@
 //! The model-written problems of `data/problems`, whose README gives the format.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use itertools::Itertools;
 use regex::{Captures, Regex};
 
 use super::record::Solved;
+use super::row::REFUSALS;
 use super::{CorpusError, Record, Split};
 use crate::formula::Formula;
 use crate::language::Language;
@@ -15,6 +16,7 @@ use crate::math::{
 };
 
 pub const WRITTEN: &str = "written";
+const TWINS: &str = "twins";
 
 static ONE_QUANTITY: LazyLock<Regex> = crate::pattern!(r"\[([^\]]+)\]|([0-9]+):([0-9]{2})");
 static MIXED: LazyLock<Regex> = crate::pattern!(r"([0-9]) ([0-9]+/[0-9]+)");
@@ -90,9 +92,18 @@ fn record(line: &str, id: String, split: Split) -> Option<Record> {
     })
 }
 
+/// A line of a batch that is no comment.
+struct Line {
+    file: PathBuf,
+    number: usize,
+    id: String,
+    split: Split,
+    text: String,
+}
+
 /// Reads the batches in `folder`'s subfolder for each language.
-pub fn import(folder: &Path) -> Result<Vec<Record>, CorpusError> {
-    let mut records = Vec::new();
+fn lines(folder: &Path) -> Result<Vec<Line>, CorpusError> {
+    let mut lines = Vec::new();
     for own in Language::ALL.map(|language| folder.join(language.code())).into_iter().filter(|own| own.is_dir()) {
         let entries = std::fs::read_dir(&own)
             .and_then(|entries| entries.map_ok(|entry| entry.path()).try_collect::<_, Vec<_>, _>());
@@ -103,19 +114,50 @@ pub fn import(folder: &Path) -> Result<Vec<Record>, CorpusError> {
             for (line, number) in
                 text.lines().zip(1..).filter(|(line, _)| !line.starts_with('#') && !line.trim().is_empty())
             {
-                let found = record(line, format!("{batch}:{number}"), split);
-                records.push(
-                    found.ok_or_else(|| CorpusError::new(&file, format!("line {number} does not have six fields")))?,
-                );
+                let id = format!("{batch}:{number}");
+                lines.push(Line { file: file.clone(), number, id, split, text: line.to_owned() });
             }
         }
     }
-    Ok(records)
+    Ok(lines)
+}
+
+pub fn import(folder: &Path) -> Result<Vec<Record>, CorpusError> {
+    let read = |Line { file, number, id, split, text }| {
+        record(&text, id, split)
+            .ok_or_else(|| CorpusError::new(file, format!("line {number} does not have six fields")))
+    };
+    lines(folder)?.into_iter().map(read).collect()
+}
+
+/// The twins of sound problems that cannot be answered, each with the reason to give.
+pub fn twins(folder: &Path) -> Result<Vec<(Record, &'static str)>, CorpusError> {
+    let read = |Line { file, number, id, split, text }| {
+        let fault = || CorpusError::new(&file, format!("line {number} does not start with a reason and a |"));
+        let (name, text) = text.split_once('|').ok_or_else(fault)?;
+        let reason = REFUSALS.into_iter().find(|reason| *reason == name).ok_or_else(fault)?;
+        Ok((Record { source: TWINS, ..Record::new(id, split, text, None, Vec::new()) }, reason))
+    };
+    lines(&folder.join(TWINS))?.into_iter().map(read).collect()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_twin_names_its_reason() {
+        let folder = tempfile::tempdir().unwrap();
+        let batches = folder.path().join("twins/en");
+        std::fs::create_dir_all(&batches).unwrap();
+        std::fs::write(batches.join("cut-10.txt"), "# A voice\nno_question|Al has 3 figs. How\n").unwrap();
+        let [(record, reason)] = &twins(folder.path()).unwrap()[..] else { panic!("one line is one twin") };
+        assert_eq!((record.text.as_str(), record.split, *reason), ("Al has 3 figs. How", Split::Dev, "no_question"));
+
+        std::fs::write(batches.join("cut-11.txt"), "unfair|Al has 3 figs.\n").unwrap();
+        let error = twins(folder.path()).unwrap_err().to_string();
+        assert!(error.ends_with("cut-11.txt: line 1 does not start with a reason and a |"), "{error}");
+    }
 
     #[test]
     fn a_problem_is_kept_only_if_its_expression_gives_its_answer() {
