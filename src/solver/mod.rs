@@ -9,6 +9,7 @@ mod confidence;
 mod decision;
 mod evidence;
 mod given;
+mod impossible;
 mod parts;
 mod ranking;
 mod rework;

@@ -11,7 +11,7 @@ use super::candidates::{Candidate, pooled, uses};
 use super::confidence::{Sources, brief, confidence};
 use super::evidence::{Case, Evidence};
 use super::unknowns::{self, Unknowns};
-use super::{Answer, AnswerKind, Unknown, Working, shares};
+use super::{Answer, AnswerKind, Unknown, Working, impossible, shares};
 use crate::engine::{Opinion, Proposal, Reason, Support};
 use crate::language::phrases;
 use crate::math::{Expression, Outcome};
@@ -111,10 +111,14 @@ fn ranked(case: &Case, unknowns: &Unknowns, calibration: Option<&Calibration>, s
     };
     let other_shares = case.candidate.other_shares.iter().map(|(share, outcome)| working(share, outcome)).collect();
     let working = working(&expression, outcome);
-    let bar = (case.candidate.fit == Fit::Mismatched).then_some(Reason::UnitMismatch);
+    let bars = [
+        (case.candidate.fit == Fit::Mismatched, Reason::UnitMismatch),
+        (misses_options(&working.answers, problem), Reason::NoMatchingOption),
+        (impossible::splits_a_person(&working.answers, problem), Reason::NoSolution),
+    ];
     Ranked {
         doubts: doubts(case.candidate, unknowns, &working.answers, problem),
-        bar: bar.or(misses_options(&working.answers, problem).then_some(Reason::NoMatchingOption)),
+        bar: bars.into_iter().find_map(|(applies, reason)| applies.then_some(reason)),
         working,
         other_shares,
         evidence,
@@ -171,9 +175,10 @@ pub fn rank(
     }
     found.sort_by(|a, b| b.working.confidence.total_cmp(&a.working.confidence));
     let unsupported = (!is_taught && BEYOND_ARITHMETIC.is_match(&problem.masked)).then_some(Reason::UnsupportedTask);
+    let barred = unsupported.or(impossible::is_stated(problem).then_some(Reason::NoSolution));
     let mut ceiling = 1.0;
     for Ranked { working, other_shares, doubts, bar, .. } in &mut found {
-        *bar = unsupported.or(*bar);
+        *bar = barred.or(*bar);
         let trust = if doubts.is_empty() && bar.is_none() && opinion.answerable >= SUSPECT { 1.0 } else { DOUBTED };
         working.confidence = brief(trust * working.confidence).min(ceiling);
         ceiling = working.confidence;

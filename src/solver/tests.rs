@@ -349,3 +349,26 @@ fn a_temperature_may_fall_below_zero() {
     assert_eq!(best("The temperature is 5 degrees and falls by 12. What is it then?", &beam), Ok("- N0 N1".into()));
     assert_eq!(best("Al has 5 figs and wants 12. How many does he lack?", &beam), Ok("- N1 N0".into()));
 }
+
+#[test]
+fn a_story_that_cannot_have_happened_is_never_solved() {
+    for text in [
+        "Al puts -6 plums in each of 4 bags. How many plums is that?",
+        "A mat is 9 feet long and -2 feet wide. What is its area?",
+        "Each of 4 tents has 1.5 children in it. How many children are there?",
+        "Of 40 eggs, 110% of them hatch. How many hatch?",
+        "Of 30 pupils, 1/4 walk. How many pupils walk?",
+        "种了200棵树，成活率是110%，成活了多少棵？",
+        "有6个小组，每组2.5人，一共有多少人？",
+    ] {
+        assert_eq!(best(text, &[("* N0 N1", 0.99)]), Err(Reason::NoSolution), "{text}");
+    }
+    for text in [
+        "A diver's depth changes by -6 metres in each of 4 minutes. What is the change in all?",
+        "There are 4 homes, with an average of 2.4 people. How many people is that?",
+        "Al had 40 hens. Now he has 110% of that number. How many has he?",
+        "去年种了200棵树，今年种的是去年的110%，今年种了多少棵？",
+    ] {
+        assert!(best(text, &[("* N0 N1", 0.99)]).is_ok(), "{text}");
+    }
+}

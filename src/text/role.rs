@@ -14,6 +14,7 @@ static AFTER_LABEL: LazyLock<Regex> = phrases!("roles.after_label");
 static LABEL_FOLLOWS: LazyLock<Regex> = phrases!("roles.label_follows");
 static COMPARED: LazyLock<Regex> = phrases!("roles.compared");
 static BOUND_BEFORE: LazyLock<Regex> = phrases!("roles.bound_before");
+static NO_BOUND_BEFORE: LazyLock<Regex> = phrases!("roles.no_bound_before");
 static BOUND_AFTER: LazyLock<Regex> = phrases!("roles.bound_after");
 static NO_RANGE_BEFORE: LazyLock<Regex> = phrases!("roles.no_range_before");
 static NO_RANGE_AFTER: LazyLock<Regex> = phrases!("roles.no_range_after");
@@ -56,7 +57,7 @@ fn is_label(text: &str, number: &Located) -> bool {
 fn is_bound(text: &str, number: &Located) -> bool {
     let (before, after) = (before(text, number), after(text, number));
     let is_compared = COMPARED.is_match(before);
-    BOUND_BEFORE.is_match(before) || !is_compared && BOUND_AFTER.is_match(after)
+    BOUND_BEFORE.is_match(before) && !NO_BOUND_BEFORE.is_match(before) || !is_compared && BOUND_AFTER.is_match(after)
 }
 
 fn is_range(text: &str, low: &Located, high: &Located) -> bool {
