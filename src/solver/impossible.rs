@@ -6,7 +6,7 @@ use itertools::Itertools;
 use num_traits::Signed;
 use regex::Regex;
 
-use super::Answer;
+use super::{Answer, Working};
 use crate::language::{Words, phrases, words};
 use crate::math::integer;
 use crate::text::{Kind, Problem, QUANTITY_MARK, Quantity};
@@ -27,18 +27,18 @@ fn is_impossible(quantity: &Quantity, (before, after): (&str, &str), problem: &P
     let is_part_of_a_person = *kind == Kind::Decimal && !value.is_integer() && counts_people(unit.as_deref(), problem);
     let is_more_than_all = matches!(kind, Kind::Fraction | Kind::Percent)
         && *value > integer(1)
+        && (*kind == Kind::Percent || *value < integer(2) && quantity.measure.is_none())
         && (SHARE_BEFORE.is_match(before) || SHARE_AFTER.is_match(after));
     is_below_nothing || is_part_of_a_person || is_more_than_all
 }
 
-/// Such as −8 candles, 2.5 people, or 135% of those pies.
-pub fn is_stated(problem: &Problem) -> bool {
+/// Whether it uses the like of −8 candles, 2.5 people or 135% of those pies, or comes to a part of a person.
+pub fn is_in(working: &Working, problem: &Problem) -> bool {
     let surroundings = problem.masked.split(QUANTITY_MARK).tuple_windows();
-    problem.quantities.iter().zip(surroundings).any(|(quantity, around)| is_impossible(quantity, around, problem))
-}
-
-pub fn splits_a_person(answers: &[Answer], problem: &Problem) -> bool {
-    let is_split =
+    let stated = problem.quantities.iter().zip(surroundings).collect_vec();
+    let mut used = working.expression.quantities().into_iter().filter_map(|index| stated.get(index));
+    let splits_a_person =
         |answer: &Answer| !answer.value.nearest().is_integer() && counts_people(answer.unit.as_deref(), problem);
-    answers.iter().any(is_split)
+    used.any(|(quantity, around)| is_impossible(quantity, *around, problem))
+        || working.answers.iter().any(splits_a_person)
 }

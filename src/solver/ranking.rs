@@ -114,7 +114,7 @@ fn ranked(case: &Case, unknowns: &Unknowns, calibration: Option<&Calibration>, s
     let bars = [
         (case.candidate.fit == Fit::Mismatched, Reason::UnitMismatch),
         (misses_options(&working.answers, problem), Reason::NoMatchingOption),
-        (impossible::splits_a_person(&working.answers, problem), Reason::NoSolution),
+        (impossible::is_in(&working, problem), Reason::NoSolution),
     ];
     Ranked {
         doubts: doubts(case.candidate, unknowns, &working.answers, problem),
@@ -175,10 +175,9 @@ pub fn rank(
     }
     found.sort_by(|a, b| b.working.confidence.total_cmp(&a.working.confidence));
     let unsupported = (!is_taught && BEYOND_ARITHMETIC.is_match(&problem.masked)).then_some(Reason::UnsupportedTask);
-    let barred = unsupported.or(impossible::is_stated(problem).then_some(Reason::NoSolution));
     let mut ceiling = 1.0;
     for Ranked { working, other_shares, doubts, bar, .. } in &mut found {
-        *bar = barred.or(*bar);
+        *bar = unsupported.or(*bar);
         let trust = if doubts.is_empty() && bar.is_none() && opinion.answerable >= SUSPECT { 1.0 } else { DOUBTED };
         working.confidence = brief(trust * working.confidence).min(ceiling);
         ceiling = working.confidence;

@@ -359,12 +359,14 @@ fn a_story_that_cannot_have_happened_is_never_solved() {
         "Of 40 eggs, 110% of them hatch. How many hatch?",
         "Of 30 pupils, 1/4 walk. How many pupils walk?",
         "种了200棵树，成活率是110%，成活了多少棵？",
+        "每盒有-6支笔，4盒一共有多少支？",
         "有6个小组，每组2.5人，一共有多少人？",
     ] {
         assert_eq!(best(text, &[("* N0 N1", 0.99)]), Err(Reason::NoSolution), "{text}");
     }
     for text in [
         "A diver's depth changes by -6 metres in each of 4 minutes. What is the change in all?",
+        "A stock moves -3 dollars on each of 5 days. How far does it move in all?",
         "There are 4 homes, with an average of 2.4 people. How many people is that?",
         "Al had 40 hens. Now he has 110% of that number. How many has he?",
         "去年种了200棵树，今年种的是去年的110%，今年种了多少棵？",

@@ -176,6 +176,15 @@ fn spellings_of_a_negative_number() {
         ("6 below zero", "-6"),
     ]);
     check(&[("What is 9 - 4?", "9=9 | 4=4")]);
+    let values = |text| Problem::read(text).unwrap().values().iter().map(ToString::to_string).collect::<Vec<_>>();
+    assert_eq!(values("股价周一涨了-2元，成绩记作-5分，比-4小的数"), ["-2", "-5", "-4"]);
+    assert_eq!(values("3米-45厘米，某数的6倍-1"), ["3", "45", "6", "1"]);
+}
+
+#[test]
+fn a_whole_number_may_be_asked_for() {
+    let problem = Problem::read("What is 62% of 340 people? Round to a whole number.").unwrap();
+    assert_eq!(problem.question.places, Some(0));
 }
 
 #[test]
@@ -216,6 +225,11 @@ fn ranges_and_bounds_are_vague() {
         ("Cy fills 7 or 8 jars a day. How many does he fill in 3 days?", "7 8"),
         ("Al has 3 figs and more than 12 plums. How many has he?", "12"),
         ("Al is four years more than 3 times as old as Bo, who is 6. How old is Al?", ""),
+        ("In May Al sold more than 30 buns, and in June 20. How many did he sell?", "30"),
+        ("Bo has 4 toy cars more than twice as many as Al, who has 6. How many has Bo?", ""),
+        ("A $900 bike is financed over 12 months. What is paid each month?", ""),
+        ("A tub has 20 litres, and Di fills it up to 75 litres. How much did she add?", ""),
+        ("Each tray has up to 12 eggs. How many trays are needed for 100 eggs?", ""),
         ("A van holds up to 9 people. How many vans do 40 people fill?", ""),
         ("Two prices add up to $30 and Al handed over $50. What is his change?", ""),
         ("Jo eats 2 figs a day. How many does she eat over 6 days?", ""),

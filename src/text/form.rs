@@ -50,7 +50,7 @@ pub(super) fn requested(text: &str) -> Question {
         let group = |name| request.name(name).map(|found| found.as_str());
         let count = |word| COUNTS.get(word);
         // "The nearest dollar" and "the nearest whole" both mean no places.
-        let nearest = group("nearest").map(|word| NEAREST.get(word).unwrap_or(0));
+        let nearest = group("nearest").or(group("whole")).map(|word| NEAREST.get(word).unwrap_or(0));
         let places = group("places").or(group("dp")).and_then(count).or(nearest);
         question.places = places.map(|places| places as i32).or(question.places);
         let figures = group("figures").or(group("digits")).and_then(count);
