@@ -20,10 +20,10 @@ use crate::text::{Asked, Doubt, Problem, Role, Word};
 use crate::units::Fit;
 
 /// The refusal head makes a problem uncertain below the first probability that it is answerable, and declines it below the second.
-const SUSPECT: f64 = 0.5;
+const SUSPECT: f64 = 0.8;
 const UNANSWERABLE: f64 = 0.05;
 /// Below this, an answer that is uncertain anyway is given the refusal head's reason.
-const WORTH_NAMING: f64 = 0.5;
+const WORTH_NAMING: f64 = 0.4;
 /// From this share of the decoder's probability on, the template engine does not change the answer.
 const SETTLED: f64 = 0.99;
 /// What is left of the confidence in an answer to a text that may have been misread.
@@ -147,7 +147,9 @@ pub fn rank(
     }
     let all = match pooled(proposals, problem) {
         Ok(all) => all,
-        Err(_) if problem.quantities.is_empty() || opinion.answerable < SUSPECT => return declined(opinion.refusal),
+        Err(_) if problem.quantities.is_empty() || opinion.answerable < WORTH_NAMING => {
+            return declined(opinion.refusal);
+        }
         Err(None) if problem.question.asked == Asked::YesOrNo => return declined(Reason::UnsupportedTask),
         Err(failure) => return declined(failure.unwrap_or(Reason::NoSolution)),
     };
