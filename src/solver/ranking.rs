@@ -76,7 +76,9 @@ pub fn misses_options(answers: &[Answer], problem: &Problem) -> bool {
     !problem.question.options.is_empty() && !matches!(answers, [Answer { kind: AnswerKind::Letter(_), .. }])
 }
 
-fn doubts(candidate: &Candidate, unknowns: &Unknowns, answers: &[Answer], problem: &Problem) -> Vec<Doubt> {
+/// `read` has the doubts about the text, which are the same for every candidate.
+fn doubts(case: &Case, read: &[Doubt], unknowns: &Unknowns, answers: &[Answer]) -> Vec<Doubt> {
+    let Case { candidate, problem, .. } = *case;
     let is_other_kind = match (problem.question.asked, &answers[0].kind) {
         (Asked::Time | Asked::YesOrNo | Asked::Name | Asked::Range, AnswerKind::Number) => true,
         (asked, AnswerKind::YesOrNo(_)) => asked != Asked::YesOrNo,
@@ -84,14 +86,19 @@ fn doubts(candidate: &Candidate, unknowns: &Unknowns, answers: &[Answer], proble
     };
     let answers_several =
         !candidate.other_shares.is_empty() || unknowns.asked.as_ref().is_some_and(|asked| asked.len() > 1);
-    let read = problem.doubts.iter().copied().chain(shares::asked_for(problem).map(|_| Doubt::SeveralQuestions));
-    let read = read.filter(|doubt| *doubt != Doubt::SeveralQuestions || !answers_several);
+    let read = read.iter().copied().filter(|doubt| *doubt != Doubt::SeveralQuestions || !answers_several);
     let is_inexact = [Role::Label, Role::Vague].into_iter().any(|role| uses(&candidate.expression, role, problem));
     let unclear = (unknowns.asked.is_none() || is_other_kind).then_some(Doubt::UnclearQuestion);
     read.chain(is_inexact.then_some(Doubt::AmbiguousNumber)).chain(unclear).unique().collect()
 }
 
-fn ranked(case: &Case, unknowns: &Unknowns, calibration: Option<&Calibration>, sources: Sources) -> Ranked {
+fn ranked(
+    case: &Case,
+    read: &[Doubt],
+    unknowns: &Unknowns,
+    calibration: Option<&Calibration>,
+    sources: Sources,
+) -> Ranked {
     let (Candidate { engine, decoded, retrieved, .. }, problem) = (case.candidate, case.problem);
     let expression = with_true_pi(case.candidate.expression.clone(), problem);
     let with_pi =
@@ -117,7 +124,7 @@ fn ranked(case: &Case, unknowns: &Unknowns, calibration: Option<&Calibration>, s
         (impossible::is_in(&working, problem), Reason::NoSolution),
     ];
     Ranked {
-        doubts: doubts(case.candidate, unknowns, &working.answers, problem),
+        doubts: doubts(case, read, unknowns, &working.answers),
         bar: bars.into_iter().find_map(|(applies, reason)| applies.then_some(reason)),
         working,
         other_shares,
@@ -155,6 +162,8 @@ pub fn rank(
     };
     let (words, rounding) = (problem.words(), likeliest_rounding(&problem.question, &opinion.roundings));
     let in_question = words.iter().filter(|word| word.asks).filter_map(|word| word.quantity).collect_vec();
+    let every_share = shares::asked_for(problem).map(|_| Doubt::SeveralQuestions);
+    let read = problem.doubts.iter().copied().chain(every_share).collect_vec();
     let (mut found, for_numbers) = (Vec::new(), OnceCell::new());
     for candidate in &all {
         let describe = || describe(&candidate.expression, &candidate.outcome, problem, &words);
@@ -173,7 +182,7 @@ pub fn rank(
             in_question: &in_question,
             is_clear: unknowns.asked.is_some(),
         };
-        found.push(ranked(&case, &unknowns, calibration, sources));
+        found.push(ranked(&case, &read, &unknowns, calibration, sources));
     }
     found.sort_by(|a, b| b.working.confidence.total_cmp(&a.working.confidence));
     let unsupported = (!is_taught && BEYOND_ARITHMETIC.is_match(&problem.masked)).then_some(Reason::UnsupportedTask);
